@@ -1,0 +1,35 @@
+# How every target of the project is compiled.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Fused multiply-adds stay off so that a repeatable world gives the same bytes on every processor.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+
+find_package(Threads REQUIRED)
+find_package(absl CONFIG REQUIRED)
+
+# wend_library(NAME SOURCES ... [USES ...]): a folder of server/, linked as wend::NAME.
+function(wend_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(wend_${name} STATIC ${arg_SOURCES})
+  add_library(wend::${name} ALIAS wend_${name})
+  target_include_directories(wend_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/server>)
+  target_link_libraries(wend_${name} PUBLIC ${arg_USES})
+endfunction()
+
+# wend_test(NAME SOURCES ... [USES ...]): a GoogleTest program, NAME_test, labelled NAME in CTest.
+function(wend_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}_test PRIVATE ${arg_USES} GTest::gmock_main)
+  # Assertion macros are slow to optimise, and the time of a test is spent in the libraries.
+  target_compile_options(${name}_test PRIVATE -O0)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()

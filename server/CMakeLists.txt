@@ -1,0 +1,2 @@
+# Each folder is a library that uses only those listed before it.
+add_subdirectory(geometry)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+
+namespace wend {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// A position or a direction in world units. Inside the engine z is always up, and "from above"
+// means in x and y alone.
+struct Point {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend bool operator==(const Point&, const Point&) = default;
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+  friend Point operator*(Point a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+};
+
+inline bool IsFinite(Point p) {
+  return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
+}
+
+// The point a `share` of the way from `a` to `b`.
+inline Point Lerp(Point a, Point b, double share) { return a + (b - a) * share; }
+
+// These four are taken from above. Cross is positive when `b` points to the left of `a`.
+inline double Dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+inline double Cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+inline double Length(Point a) { return std::sqrt(Dot(a, a)); }
+inline double Distance(Point a, Point b) { return Length(b - a); }
+
+inline double Distance3d(Point a, Point b) {
+  const Point step = b - a;
+  return std::sqrt(Dot(step, step) + step.z * step.z);
+}
+
+// The point of the segment from `a` to `b` that is nearest to `p` from above.
+inline Point NearestOnSegment(Point p, Point a, Point b) {
+  const double along = Dot(p - a, b - a);
+  const double whole = Dot(b - a, b - a);
+  return along <= 0 ? a : along >= whole ? b : Lerp(a, b, along / whole);
+}
+
+}  // namespace wend

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace wend {
+
+using AreaId = uint8_t;
+inline constexpr AreaId kWall = 0;
+inline constexpr AreaId kGround = 1;
+
+// A kind of terrain, or of link.
+struct Area {
+  std::string name;
+  double cost = 1;  // Of a unit of length, for a mover that does not say otherwise.
+};
+
+// The areas of a world, at most 256. It starts with `wall` and `ground`. An area keeps its id and
+// its cost for good.
+class Areas {
+ public:
+  Areas();
+
+  // Adds an area, or finds the same one again. INVALID_ARGUMENT if it is malformed, exists with
+  // another cost, or is one too many.
+  absl::StatusOr<AreaId> Define(const Area& area);
+
+  std::optional<AreaId> Find(const std::string& name) const;
+  const Area& operator[](AreaId id) const { return areas_[id]; }
+  size_t size() const { return areas_.size(); }
+
+ private:
+  std::vector<Area> areas_;
+};
+
+// INVALID_ARGUMENT unless `cost` is one that the area called `name` could have.
+absl::Status CheckAreaCost(const std::string& name, double cost);
+
+}  // namespace wend

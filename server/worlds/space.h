@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "geometry/box.h"
+#include "geometry/lattice.h"
+#include "geometry/point.h"
+#include "geometry/zone.h"
+#include "worlds/mover.h"
+
+namespace wend {
+
+// A place where a body fits. `at` and `piece` mean something only to the space that made the spot.
+struct Spot {
+  Point point;
+  Lattice at;          // The point in the space's own exact coordinates.
+  uint32_t piece = 0;  // The convex piece, or the node, that holds it.
+};
+
+// Names a node of a space's sparse graph. The same place has the same id in every version of a
+// world. The top bit is clear: links use it.
+using NodeId = uint64_t;
+
+// A direct move to or from a node.
+struct Hop {
+  NodeId node;
+  double cost;
+  float lean = 0;  // Space::Lean at the node, towards the hop's other end. Set by Attach only.
+};
+
+// Whether hops are wanted away from a place, or into it. They differ only in directed spaces.
+enum class Direction { kOut, kIn };
+
+// How far a body got along a straight line.
+struct Stride {
+  Spot end;
+  bool arrived = false;
+  double cost = 0;
+};
+
+// Which points a path is given as.
+struct DrawStyle {
+  PathKind kind = PathKind::kSmooth;
+  bool every_cell = false;    // Steps on a grid: every cell, not only the turns.
+  bool corners_only = false;  // On a mesh: none of the points that only follow the ground.
+};
+
+// A path being drawn. costs[i] is the cost from the start up to points[i].
+struct Polyline {
+  std::vector<Point> points;
+  std::vector<double> costs;
+};
+
+// Where one body can be in one version of a world, links aside, and the sparse graph through which
+// its cheapest paths run. This is all that routing knows of grids, meshes and graphs.
+//
+// The graph's promise: between any two spots, some cheapest path is a single hop, or a hop that
+// Attach gives at each end with hops of Expand between.
+//
+// Immutable to its users and thread-safe. A space is cheap to make and fills itself in on demand.
+class Space {
+ public:
+  // Takes the nearest spot of a piece and its distance; returns how far the survey must still look.
+  using Surveyor = absl::FunctionRef<double(const Spot& spot, double distance)>;
+
+  virtual ~Space() = default;
+
+  // Standing.
+
+  // The spot that `point` stands for, if the body fits there without moving.
+  virtual std::optional<Spot> Stand(Point point) const = 0;
+  // Shows `surveyor` every piece within `reach` of `point`, and perhaps more, near ones early.
+  virtual void Survey(Point point, double reach, Surveyor surveyor) const = 0;
+  // Whether an end at `from` may snap to `to`: never from the open through a wall or a floor.
+  virtual bool MaySnap(Point from, const Spot& to) const = 0;
+  // Distances that differ by no more than this are equal, in world units.
+  virtual double tolerance() const = 0;
+  // No path joins spots on different islands. Unless the space is directed, one joins all others.
+  virtual uint32_t IslandOf(const Spot& spot) const = 0;
+  // Slides the body in a straight line until it arrives or meets a wall.
+  virtual Stride Walk(const Spot& from, Point towards) const = 0;
+
+  // Zones as goals.
+
+  // Appends zones that together are the space within `bounds`, and perhaps more of it.
+  virtual void Pieces(const Box& bounds, std::vector<Zone>& pieces) const = 0;
+  // Appends spots in `zone`. A cheapest way in from outside ends at one of them, or at the end of
+  // Approach. Returns the most that it can cost from such an end to one of the spots.
+  virtual double Rim(const Zone& zone, std::vector<Spot>& spots) const = 0;
+  // The nearest spot of `zone`, if a single hop leads there. `from` itself if that is inside.
+  virtual std::optional<Spot> Approach(const Spot& from, const Zone& zone) const = 0;
+
+  // The graph.
+
+  // Every node, in an order that depends on the space alone.
+  virtual std::vector<NodeId> Nodes() const = 0;
+  // Whether a hop can cost other than its reverse.
+  virtual bool directed() const { return false; }
+  // Where a node is, or was in another version. PointOf is the quick one, and SpotOf is empty where
+  // the body no longer fits.
+  virtual Point PointOf(NodeId node) const = 0;
+  virtual std::optional<Spot> SpotOf(NodeId node) const = 0;
+  // Appends the hops between `spot` and nodes. Returns bounds on the other spots that a cheapest
+  // path may need to reach in a single hop from here.
+  virtual Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const = 0;
+  // The same for a node. Given where the path came from, it may leave out hops that cannot follow.
+  virtual Box Expand(NodeId node, const Point* came_from, Direction direction,
+                     std::vector<Hop>& hops) const = 0;
+  // The cost of a single hop, or infinity if there is none.
+  virtual double HopCost(const Spot& from, const Spot& to) const = 0;
+  // No path between the points costs less.
+  virtual double Estimate(Point from, Point to) const = 0;
+  // Which way round a corner the direction `towards` lies (the sign), and how far from hugging its
+  // wall (the size, up to 1). A cheapest path that passes the corner has leans of opposite signs
+  // whose sizes add up to 1 at most. Zero says nothing.
+  virtual float Lean(NodeId /*node*/, Point /*towards*/) const { return 0; }
+
+  // Appends the path from `start` through `nodes` to `goal`, both ends included, with no needless
+  // point. Its costs go on from `cost_before`.
+  virtual void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                    DrawStyle style, double cost_before, Polyline& line) const = 0;
+};
+
+}  // namespace wend

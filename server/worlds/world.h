@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "geometry/box.h"
+#include "geometry/zone.h"
+#include "immer/map.hpp"
+#include "worlds/areas.h"
+#include "worlds/edit.h"
+#include "worlds/mover.h"
+#include "worlds/space.h"
+
+namespace wend {
+
+enum class WorldKind { kGrid, kMesh, kGraph };
+
+// A link as a world holds it.
+struct PlacedLink {
+  Link link;
+  AreaId area;
+  uint64_t serial;  // No other link of this world or its ancestors has had it.
+};
+
+// One version of a map: its ground, areas, obstacles and links. Immutable and thread-safe. An edit
+// makes another that shares all that it did not touch. Always held by a shared pointer.
+class World : public std::enable_shared_from_this<World> {
+ public:
+  using Obstacles = immer::map<std::string, std::shared_ptr<const Obstacle>>;
+  using Links = immer::map<std::string, std::shared_ptr<const PlacedLink>>;
+
+  virtual ~World() = default;
+
+  // The world after all of `edits`, in order, or INVALID_ARGUMENT naming the first that is at
+  // fault.
+  absl::StatusOr<std::shared_ptr<const World>> Edited(std::span<const Edit> edits) const;
+
+  // The same ground and links with no obstacles.
+  std::shared_ptr<const World> Bare() const;
+
+  // INVALID_ARGUMENT if the mover is malformed.
+  absl::StatusOr<Body> BodyOf(const Mover& mover, PathKind kind) const;
+
+  const Areas& areas() const { return *areas_; }
+  const Obstacles& obstacles() const { return obstacles_; }
+  const Links& links() const { return links_; }
+
+  // Two worlds with one ground stamp differ in their obstacles at most.
+  uint64_t ground_stamp() const { return ground_stamp_; }
+
+  virtual WorldKind kind() const = 0;
+  virtual Box bounds() const = 0;
+  virtual double walkable_area() const = 0;
+  virtual double default_radius() const = 0;
+  virtual double DefaultSnapDistance(const Body& body) const = 0;
+
+  // Where `body` can be. The space keeps this world alive. `previous`, if not null, is the same
+  // body's space in another version, and lends what the two have in common.
+  virtual std::shared_ptr<const Space> MakeSpace(const Body& body, const Space* previous) const = 0;
+
+  // Appends boxes such that a path of `body` that stays out of them costs at least as much here as
+  // in `other`, another version. Returns false if the two versions' graphs cannot be compared.
+  virtual bool OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const = 0;
+
+  // Zones that together hold the places where `body` touches `obstacle`, or would overlap it.
+  virtual std::vector<Zone> Surround(const Obstacle& obstacle, const Body& body) const = 0;
+
+ protected:
+  explicit World(Areas areas);
+  World(const World&) = default;
+
+  // Drops from `body` what makes no difference in this kind of world.
+  virtual void Simplify(Body& body) const = 0;
+
+  // Edits work on a copy that nobody else has seen yet.
+  virtual std::shared_ptr<World> Clone() const = 0;
+  virtual void PaintGround(const Zone& zone, AreaId area) = 0;
+  virtual void Cover(const std::shared_ptr<const Obstacle>& obstacle) = 0;
+  virtual void Uncover(const Obstacle& obstacle) = 0;
+  virtual void UncoverAll() = 0;
+
+ private:
+  absl::Status Apply(const Area& area);
+  absl::Status Apply(const Paint& paint);
+  absl::Status Apply(const Obstacle& obstacle);
+  absl::Status Apply(const RemoveObstacle& removal);
+  absl::Status Apply(const Link& link);
+  absl::Status Apply(const RemoveLink& removal);
+  absl::StatusOr<AreaId> AreaCalled(const std::string& name) const;
+
+  std::shared_ptr<const Areas> areas_;
+  Obstacles obstacles_;
+  Links links_;
+  uint64_t next_link_serial_ = 0;
+  uint64_t ground_stamp_;
+};
+
+}  // namespace wend
