@@ -1,2 +1,3 @@
 # Each folder is a library that uses only those listed before it.
 add_subdirectory(geometry)
+add_subdirectory(worlds)

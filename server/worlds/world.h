@@ -9,10 +9,10 @@
 #include "absl/status/statusor.h"
 #include "geometry/box.h"
 #include "geometry/zone.h"
-#include "immer/map.hpp"
 #include "worlds/areas.h"
 #include "worlds/edit.h"
 #include "worlds/mover.h"
+#include "worlds/shared_map.h"
 #include "worlds/space.h"
 
 namespace wend {
@@ -30,8 +30,8 @@ struct PlacedLink {
 // makes another that shares all that it did not touch. Always held by a shared pointer.
 class World : public std::enable_shared_from_this<World> {
  public:
-  using Obstacles = immer::map<std::string, std::shared_ptr<const Obstacle>>;
-  using Links = immer::map<std::string, std::shared_ptr<const PlacedLink>>;
+  using Obstacles = SharedMap<Obstacle>;
+  using Links = SharedMap<PlacedLink>;
 
   virtual ~World() = default;
 
