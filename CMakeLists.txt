@@ -6,6 +6,9 @@ option(WEND_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/Targets.cmake)
 
+if(WEND_SERVICE)
+  add_subdirectory(proto)
+endif()
 add_subdirectory(server)
 if(WEND_TESTS)
   enable_testing()
