@@ -1,0 +1,1 @@
+wend_test(formats SOURCES grid_text_test.cc USES wend::formats)
