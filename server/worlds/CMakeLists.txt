@@ -1,3 +1,3 @@
 wend_library(worlds
-  SOURCES areas.cc mover.cc world.cc
+  SOURCES areas.cc corner_graph.cc mover.cc space.cc world.cc
   USES wend::geometry absl::flat_hash_map absl::function_ref absl::strings)

@@ -8,9 +8,11 @@
 #include "absl/functional/function_ref.h"
 #include "geometry/box.h"
 #include "geometry/lattice.h"
+#include "geometry/lean.h"
 #include "geometry/point.h"
 #include "geometry/zone.h"
 #include "worlds/mover.h"
+#include "worlds/polyline.h"
 
 namespace wend {
 
@@ -29,7 +31,7 @@ using NodeId = uint64_t;
 struct Hop {
   NodeId node;
   double cost;
-  float lean = 0;  // Space::Lean at the node, towards the hop's other end. Set by Attach only.
+  float lean = 0;  // At the node, towards the hop's other end. Set by Attach only.
 };
 
 // Whether hops are wanted away from a place, or into it. They differ only in directed spaces.
@@ -47,12 +49,6 @@ struct DrawStyle {
   PathKind kind = PathKind::kSmooth;
   bool every_cell = false;    // Steps on a grid: every cell, not only the turns.
   bool corners_only = false;  // On a mesh: none of the points that only follow the ground.
-};
-
-// A path being drawn. costs[i] is the cost from the start up to points[i].
-struct Polyline {
-  std::vector<Point> points;
-  std::vector<double> costs;
 };
 
 // Where one body can be in one version of a world, links aside, and the sparse graph through which
@@ -84,15 +80,16 @@ class Space {
   // Slides the body in a straight line until it arrives or meets a wall.
   virtual Stride Walk(const Spot& from, Point towards) const = 0;
 
-  // Zones as goals.
+  // Zones as goals. The defaults suit a space where a body can stand anywhere in its pieces.
 
-  // Appends zones that together are the space within `bounds`, and perhaps more of it.
+  // Appends zones that together are the space within `bounds`, and perhaps more of it. On a mesh
+  // their corners have the height of the floor.
   virtual void Pieces(const Box& bounds, std::vector<Zone>& pieces) const = 0;
   // Appends spots in `zone`. A cheapest way in from outside ends at one of them, or at the end of
   // Approach. Returns the most that it can cost from such an end to one of the spots.
-  virtual double Rim(const Zone& zone, std::vector<Spot>& spots) const = 0;
+  virtual double Rim(const Zone& zone, std::vector<Spot>& spots) const;
   // The nearest spot of `zone`, if a single hop leads there. `from` itself if that is inside.
-  virtual std::optional<Spot> Approach(const Spot& from, const Zone& zone) const = 0;
+  virtual std::optional<Spot> Approach(const Spot& from, const Zone& zone) const;
 
   // The graph.
 
@@ -114,9 +111,7 @@ class Space {
   virtual double HopCost(const Spot& from, const Spot& to) const = 0;
   // No path between the points costs less.
   virtual double Estimate(Point from, Point to) const = 0;
-  // Which way round a corner the direction `towards` lies (the sign), and how far from hugging its
-  // wall (the size, up to 1). A cheapest path that passes the corner has leans of opposite signs
-  // whose sizes add up to 1 at most. Zero says nothing.
+  // The lean (geometry/lean.h) of the line from a node to `towards`.
   virtual float Lean(NodeId /*node*/, Point /*towards*/) const { return 0; }
 
   // Appends the path from `start` through `nodes` to `goal`, both ends included, with no needless

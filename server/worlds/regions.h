@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+#include "geometry/lattice.h"
+#include "geometry/point.h"
+#include "worlds/space.h"
+
+namespace wend {
+
+// A way out of a region, of positive length. Its ends are named as seen from inside, looking out.
+struct Portal {
+  Lattice right;
+  Lattice left;
+  uint32_t beyond;
+};
+
+// A corner of a wall that juts into the free space. The wall fills the angle, under 180 degrees,
+// from `first_face` anticlockwise to `second_face`.
+struct Corner {
+  Lattice at;
+  Lattice first_face;
+  Lattice second_face;
+  NodeId node;
+
+  // Whether the line through the corner along `direction` stays out of the wall.
+  bool IsTangent(Lattice direction) const {
+    const int64_t first = Cross(direction, second_face);
+    const int64_t second = Cross(first_face, direction);
+    return first == 0 || second == 0 || (first ^ second) < 0;
+  }
+
+  // Space::Lean for `direction`: negative on the side of the first face.
+  float Lean(Lattice direction) const {
+    // Over so short a way, rounding would decide the angle.
+    constexpr int64_t kShortest = 1024;
+    if (Dot(direction, direction) < kShortest * kShortest) return 0;
+    const auto first = static_cast<float>(Cross(direction, second_face));
+    const auto second = static_cast<float>(Cross(first_face, direction));
+    if (first < 0 && second < 0) return 0;
+    constexpr float kHugging = 1e-6F;
+    const float away = std::max(-std::min(first, second), 0.F);
+    const float size = std::max(away / (std::abs(first) + std::abs(second)), kHugging);
+    return first > second ? -size : size;
+  }
+};
+
+// A convex piece of free space; what is not a portal of its edge is wall. A region may also be
+// flat, with portals along one line that face one way: pieces that meet only through flat regions
+// can be rebuilt one at a time.
+struct Region {
+  std::span<const Portal> portals;
+  std::span<const Corner> corners;  // All that lie on its edge.
+  Lattice low;                      // Its bounds.
+  Lattice high;
+};
+
+// Free space cut into regions, on a lattice of square units.
+template <typename T>
+concept RegionMap = requires(const T& map, uint32_t id, Lattice at, Point point) {
+  { map.RegionAt(id) } -> std::same_as<Region>;
+  { map.ToWorld(at) } -> std::same_as<Point>;
+  { map.ToLattice(point) } -> std::same_as<Lattice>;
+};
+
+}  // namespace wend
