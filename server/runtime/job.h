@@ -22,6 +22,13 @@ class Job {
   // Gives waiting callers a turn, and returns whether the result is still wanted. It is cheap: long
   // loops call it every few tens of microseconds. Hold no lock across it.
   virtual bool Continue() { return true; }
+
+  // Calls `work`, which may block or run long without calling Continue, while others use the
+  // worker.
+  virtual void Aside(absl::FunctionRef<void()> work) { work(); }
+
+  // The same claim, for work that must finish once it has begun.
+  virtual Job& Uncancellable() { return *this; }
 };
 
 }  // namespace wend
