@@ -3,3 +3,8 @@ include(GoogleTest)
 
 add_subdirectory(formats)
 add_subdirectory(runtime)
+
+if(WEND_SERVICE)
+  add_subdirectory(client)
+  add_subdirectory(e2e)
+endif()

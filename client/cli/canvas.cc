@@ -1,0 +1,141 @@
+#include "cli/canvas.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+
+namespace wend::cli {
+namespace {
+
+using client::Position;
+
+constexpr int kMostRows = 48;
+
+int TerminalColumns() {
+  winsize size{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+  return size.ws_col > 0 ? size.ws_col : 100;
+}
+
+// Holds `subjects`, with at least `margin` round them.
+v1::Box WindowRound(std::span<const Position> subjects, float margin) {
+  Position min = subjects.front();
+  Position max = min;
+  for (const Position p : subjects) {
+    min = {std::min(min.x, p.x), std::min(min.y, p.y), std::min(min.z, p.z)};
+    max = {std::max(max.x, p.x), std::max(max.y, p.y), std::max(max.z, p.z)};
+  }
+  margin = std::max(margin, std::max({max.x - min.x, max.y - min.y, max.z - min.z}) / 10);
+  v1::Box window;
+  client::SetBox({min.x - margin, min.y - margin, min.z - margin},
+                 {max.x + margin, max.y + margin, max.z + margin}, &window);
+  return window;
+}
+
+// How many `step`s `position` lies from `origin`.
+double StepsAlong(Position position, const v1::Point& origin, const v1::Point& step) {
+  return ((position.x - origin.x()) * step.x() + (position.y - origin.y()) * step.y() +
+          (position.z - origin.z()) * step.z()) /
+         (step.x() * step.x() + step.y() * step.y() + step.z() * step.z());
+}
+
+}  // namespace
+
+absl::StatusOr<Canvas> Canvas::Fetch(const client::Client& client, const v1::World& world,
+                                     std::span<const Position> subjects) {
+  const int columns = TerminalColumns();
+  v1::GetGroundRequest request;
+  request.set_world(world.name());
+  request.set_max_columns(columns);
+  request.set_max_rows(2 * kMostRows);
+  const v1::Box& bounds = world.bounds();
+  const float cell = 2 * world.default_radius();
+  if (world.kind() == v1::WORLD_KIND_GRID &&
+      (bounds.max().x() - bounds.min().x() > cell * columns / 2 ||
+       bounds.max().y() - bounds.min().y() > cell * kMostRows)) {
+    *request.mutable_window() = WindowRound(subjects, 8 * cell);
+  }
+  absl::StatusOr<v1::GetGroundResponse> ground = client.Call<v1::GetGroundResponse>(request);
+  if (!ground.ok()) return ground.status();
+  return Canvas(*std::move(ground), columns);
+}
+
+Canvas::Canvas(v1::GetGroundResponse ground, int terminal_columns) : ground_(std::move(ground)) {
+  const int columns = static_cast<int>(ground_.columns());
+  const int rows = static_cast<int>(ground_.rows());
+  const int wide = 2 * columns <= terminal_columns && rows <= kMostRows ? 2 : 1;
+  const int tall = 2 / wide;
+  characters_a_pixel_ = wide;
+  const auto area_at = [&](int column, int row) {
+    return static_cast<uint8_t>(ground_.pixels()[std::min(row, rows - 1) * columns + column]);
+  };
+  for (int row = 0; row < rows; row += tall) {
+    std::vector<Glyph>& glyphs = rows_.emplace_back();
+    for (int column = 0; column < columns; ++column) {
+      // Wall is area 0, so a wall one pixel thick is never lost.
+      const int area = std::min(area_at(column, row), area_at(column, row + tall - 1));
+      const char initial = ground_.areas(area).front();
+      const Glyph terrain{absl::ascii_isdigit(initial) ? initial : '~', Ink::kTerrain};
+      glyphs.insert(glyphs.end(), wide,
+                    area == 0   ? Glyph{'#', Ink::kWall}
+                    : area == 1 ? Glyph{' ', Ink::kGround}
+                                : terrain);
+    }
+  }
+}
+
+void Canvas::Trace(const client::PathView& path) {
+  for (int i = 0; i + 1 < path.size(); ++i) {
+    if (std::ranges::count(path->links(), i, &v1::LinkTaken::point_index) > 0) continue;
+    const Place from = PlaceOf(path[i]);
+    const Place to = PlaceOf(path[i + 1]);
+    const Place leg{to.column - from.column, to.row - from.row};
+    const int dots = static_cast<int>(std::max(std::abs(leg.column), std::abs(leg.row))) + 1;
+    for (int dot = 0; dot <= dots; ++dot) {
+      Put({from.column + leg.column * dot / dots, from.row + leg.row * dot / dots},
+          {'.', Ink::kRoute});
+    }
+  }
+}
+
+void Canvas::Mark(Position position, char letter) {
+  Put(PlaceOf(position), {letter, Ink::kLetter});
+}
+
+void Canvas::Print() const {
+  constexpr std::array kStyles = {"0", "0;36", "0;90", "0;1;33", "0;1;7;32"};  // By Ink.
+  const bool coloured = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  for (const std::vector<Glyph>& glyphs : rows_) {
+    std::string line;
+    Ink ink = Ink::kGround;
+    for (const Glyph glyph : glyphs) {
+      if (coloured && glyph.ink != ink) {
+        ink = glyph.ink;
+        absl::StrAppendFormat(&line, "\x1b[%sm", kStyles[static_cast<int>(ink)]);
+      }
+      line += glyph.character;
+    }
+    absl::PrintF("%s%s\n", absl::StripTrailingAsciiWhitespace(line), coloured ? "\x1b[0m" : "");
+  }
+}
+
+Canvas::Place Canvas::PlaceOf(Position position) const {
+  return {StepsAlong(position, ground_.origin(), ground_.column_step()) * characters_a_pixel_,
+          StepsAlong(position, ground_.origin(), ground_.row_step()) * characters_a_pixel_ / 2};
+}
+
+void Canvas::Put(Place place, Glyph glyph) {
+  if (place.row >= 0 && place.row < static_cast<double>(rows_.size()) && place.column >= 0 &&
+      place.column < static_cast<double>(rows_.front().size())) {
+    rows_[static_cast<size_t>(place.row)][static_cast<size_t>(place.column)] = glyph;
+  }
+}
+
+}  // namespace wend::cli
