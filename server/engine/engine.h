@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <shared_mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/journal.h"
+#include "engine/limits.h"
+#include "engine/live_world.h"
+#include "engine/snapshot.h"
+#include "engine/world_plan.h"
+#include "routing/routing.h"
+
+namespace wend {
+
+// The set of named worlds: all of Wend, without a network. Thread-safe. `routing` and `journal`
+// must outlive it and all that it hands out.
+class Engine {
+ public:
+  Engine(Routing& routing, Journal& journal, const Limits& limits)
+      : routing_(routing), journal_(journal), limits_(limits) {}
+
+  Routing& routing() { return routing_; }
+  const Limits& limits() const { return limits_; }
+
+  // Returns the world's first version. It waits for the turn of a world that it copies or replaces,
+  // and for a repeatable world's indexes. A failure changes nothing.
+  absl::StatusOr<std::shared_ptr<const Snapshot>> Create(const WorldPlan& plan);
+
+  // The refusal that Create would give now for the plan's name and options, so that a caller can
+  // ask before a long load.
+  absl::Status Check(const WorldPlan& plan) const;
+
+  // Puts back a world that the journal already has, with its request ids, oldest first.
+  void Restore(const std::string& name, Snapshot snapshot,
+               std::span<const std::string> request_ids);
+
+  // Renews the world's lease, or returns NOT_FOUND.
+  absl::StatusOr<std::shared_ptr<LiveWorld>> Find(const std::string& name) const;
+
+  // Up to `most` worlds whose names start with `prefix` and come after `after`, in order of name.
+  std::vector<std::shared_ptr<const LiveWorld>> List(const std::string& prefix,
+                                                     const std::string& after, size_t most) const;
+  size_t size() const;
+
+  // Waits for the world's turn. NOT_FOUND, or FAILED_PRECONDITION if it is read-only.
+  absl::Status Delete(const std::string& name);
+
+  // Deletes the worlds whose leases have run out by `now`, and returns their names. Call it a few
+  // times a second.
+  std::vector<std::string> ExpireLeases(LiveWorld::Clock::time_point now);
+
+ private:
+  absl::Status CheckRoom() const;  // Needs `mutex_`.
+
+  // The entry of that name. A new one has no snapshot, and so is hidden, until it is filled.
+  absl::StatusOr<std::shared_ptr<LiveWorld>> Reserve(const std::string& name);
+
+  // These need the turns of the worlds that they are given.
+  absl::StatusOr<std::shared_ptr<const Snapshot>> Fill(LiveWorld& world, const WorldPlan& plan,
+                                                       const LiveWorld* source);
+  absl::Status DeleteInTurn(LiveWorld& world);
+  void Forget(LiveWorld& world);
+
+  Routing& routing_;
+  Journal& journal_;
+  const Limits limits_;
+  mutable std::shared_mutex mutex_;  // Taken after a world's turn, never before.
+  std::map<std::string, std::shared_ptr<LiveWorld>> worlds_;
+};
+
+}  // namespace wend

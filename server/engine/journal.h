@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/snapshot.h"
+#include "engine/tick.h"
+#include "engine/world_plan.h"
+
+namespace wend {
+
+// Hears of each change before anyone can see it, and refuses the change by returning an error.
+// Calls that concern one world, as the source of a copy too, come one at a time and in order. This
+// base class keeps nothing.
+class Journal {
+ public:
+  virtual ~Journal() = default;
+
+  virtual absl::Status Created(const WorldPlan& /*plan*/, const Snapshot& /*made*/) {
+    return absl::OkStatus();
+  }
+
+  // The edits of `tick` make the version after `before`.
+  virtual absl::Status Edited(const std::string& /*name*/, const Snapshot& /*before*/,
+                              const Tick& /*tick*/) {
+    return absl::OkStatus();
+  }
+
+  virtual absl::Status Deleted(const std::string& /*name*/) { return absl::OkStatus(); }
+};
+
+}  // namespace wend

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "engine/journal.h"
+#include "engine/recent_requests.h"
+#include "engine/snapshot.h"
+#include "engine/tick.h"
+#include "runtime/job.h"
+
+namespace wend {
+
+// A named world as it goes from version to version. Writers take turns; readers pin the latest
+// snapshot and never wait for them. Thread-safe.
+class LiveWorld {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  LiveWorld(std::string name, Journal& journal) : name_(std::move(name)), journal_(journal) {}
+
+  const std::string& name() const { return name_; }
+
+  // The latest version.
+  std::shared_ptr<const Snapshot> Now() const;
+
+  // Checks the tick's versions, applies its edits, all or none, as one new version, and lets it
+  // act. A tick whose request id is remembered changes nothing and gets the latest version.
+  //
+  // INVALID_ARGUMENT for a bad edit; ABORTED for a stale expected version; FAILED_PRECONDITION for
+  // a least version not yet reached, or a change to a read-only world; NOT_FOUND if the world was
+  // deleted meanwhile; CANCELLED if the job was, before the tick began.
+  absl::StatusOr<TickResult> Run(const Tick& tick, Job& job);
+
+ private:
+  friend class Engine;
+
+  absl::StatusOr<TickResult> RunInTurn(const Tick& tick, Job& job);
+  absl::StatusOr<std::shared_ptr<const Snapshot>> Commit(const Snapshot& before, const Tick& tick);
+  void Publish(std::shared_ptr<const Snapshot> snapshot);
+  void RenewLease(Clock::time_point now) { last_used_.store(now, std::memory_order_relaxed); }
+  bool LeaseOver(Clock::time_point now) const;
+
+  const std::string name_;
+  Journal& journal_;
+  std::atomic<Clock::time_point> last_used_ = Clock::now();
+
+  mutable std::mutex snapshot_mutex_;         // Held only to copy or swap the pointer.
+  std::shared_ptr<const Snapshot> snapshot_;  // Null until the engine has made the world.
+
+  std::mutex turn_;  // Guards what follows.
+  bool deleted_ = false;
+  RecentRequests recent_requests_;
+};
+
+// Refusals that the engine and its worlds share.
+absl::Status NoSuchWorld(const std::string& name);
+absl::Status ReadOnlyWorld(const std::string& name);
+
+}  // namespace wend

@@ -1,0 +1,28 @@
+find_package(gRPC CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+wend_library(service
+  SOURCES
+    access.cc address.cc axes.cc dispatcher.cc edits.cc flags.cc formations.cc grpc_server.cc
+    http_server.cc local_files.cc log.cc memory_guard.cc methods.cc metrics.cc movers.cc paths.cc
+    records.cc restore.cc server.cc sources.cc store_journal.cc templates.cc tick_calls.cc
+    tick_streams.cc wire.cc world_calls.cc
+  USES
+    wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11
+    nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::httplib prometheus-cpp::core
+    spdlog::spdlog)
+set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS WEND_VERSION="${PROJECT_VERSION}")
+
+# Reflection describes only the protos that are linked, so these go in whether used or not.
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
+wend_generate(wend_health ROOT ${GRPC_PROTO_DIR} PROTOS grpc/health/v1/health.proto)
+target_link_libraries(wend_health PUBLIC protobuf::libprotobuf)
+
+add_executable(wend-server EXCLUDE_FROM_ALL ../main.cc $<TARGET_OBJECTS:wend_health> $<TARGET_OBJECTS:wend_proto>)
+target_link_libraries(wend-server PRIVATE wend::service)

@@ -1,0 +1,44 @@
+#include "service/dispatcher.h"
+
+#include <chrono>
+#include <utility>
+
+#include "service/wire.h"
+
+namespace wend {
+
+absl::Status Dispatcher::Authenticate(const grpc::ServerContextBase& context) const {
+  if (access_.open()) return absl::OkStatus();
+  const auto header = context.client_metadata().find("authorization");
+  if (header == context.client_metadata().end()) return access_.Check("");
+  return access_.Check({header->second.data(), header->second.size()});
+}
+
+void Dispatcher::Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
+                          std::stop_token cancelled,
+                          const std::function<void(const absl::Status&)>& done) {
+  route.calls->Received();
+  const Limits& limits = backend_.engine.limits();
+  if (absl::Status status = CheckRequestSize(request.Length(), limits); !status.ok()) {
+    return done(status);
+  }
+  const auto queued = std::chrono::steady_clock::now();
+  auto call = [this, &route, &limits, &request, &reply, queued, done](Job& job) {
+    backend_.metrics.ObserveQueueTime(std::chrono::steady_clock::now() - queued);
+    done(job.Continue() ? HandleBytes(route.method, limits, request, reply, job)
+                        : absl::CancelledError("the call was cancelled in the queue"));
+  };
+  if (!workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call))) {
+    backend_.metrics.CountShedCall();
+    done(absl::UnavailableError("the server is overloaded (--max_queued_calls): try again"));
+  }
+}
+
+grpc::Status GrpcStatus(const absl::Status& status) {
+  // Clients drop a status whose message passes their limit on headers.
+  constexpr size_t kLongestMessage = 2000;
+  return {static_cast<grpc::StatusCode>(status.code()),
+          std::string(status.message().substr(0, kLongestMessage))};
+}
+
+}  // namespace wend

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <grpcpp/server_context.h>
+#include <grpcpp/support/byte_buffer.h>
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "absl/status/status.h"
+#include "runtime/workers.h"
+#include "service/access.h"
+#include "service/backend.h"
+#include "service/methods.h"
+
+namespace wend {
+
+// A method as gRPC serves it.
+struct Route {
+  Method method;
+  std::string path;
+  std::unique_ptr<Metrics::Calls> calls;
+};
+
+// Takes requests from gRPC's threads to the workers. It never blocks.
+class Dispatcher {
+ public:
+  Dispatcher(Backend& backend, Workers& workers, const Access& access)
+      : backend_(backend), workers_(workers), access_(access) {}
+
+  absl::Status Authenticate(const grpc::ServerContextBase& context) const;
+
+  // Handles `request`, fills `reply` if it succeeds, and calls `done`: on a worker, or at once if
+  // the request is refused. It touches neither buffer after that.
+  void Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
+                std::stop_token cancelled, const std::function<void(const absl::Status&)>& done);
+
+ private:
+  Backend& backend_;
+  Workers& workers_;
+  const Access& access_;
+};
+
+grpc::Status GrpcStatus(const absl::Status& status);
+
+}  // namespace wend

@@ -1,0 +1,172 @@
+#include "service/grpc_server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/impl/codegen/server_callback_handlers.h>
+#include <grpcpp/impl/codegen/service_type.h>
+#include <grpcpp/support/server_interceptor.h>
+
+#include <algorithm>
+#include <deque>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "service/dispatcher.h"
+#include "service/local_files.h"
+#include "service/tick_streams.h"
+#include "service/unary_call.h"
+
+namespace wend {
+namespace {
+
+using grpc::ByteBuffer;
+
+// Registers the table of methods as raw callback methods, the way that generated code does one by
+// one.
+class RawService final : public grpc::Service {
+ public:
+  RawService(Backend& backend, Dispatcher& dispatcher, TickStreams& streams) {
+    using grpc::internal::RpcMethod;
+    for (Method& method : MethodsOf(backend)) {
+      const bool unary = method.kind == Method::Kind::kUnary;
+      const int index = static_cast<int>(routes_.size());
+      Route& route = routes_.emplace_back();
+      route.path = absl::StrCat("/", kServiceName, "/", method.name);
+      route.calls =
+          backend.metrics.AddMethod(kServiceName, method.name, unary ? "unary" : "bidi_stream");
+      route.method = std::move(method);
+      AddMethod(new grpc::internal::RpcServiceMethod(
+          route.path.c_str(), unary ? RpcMethod::NORMAL_RPC : RpcMethod::BIDI_STREAMING, nullptr));
+      MarkMethodRawCallback(index, unary ? Unary(route, dispatcher) : Streamed(route, streams));
+    }
+  }
+
+ private:
+  static grpc::internal::MethodHandler* Unary(const Route& route, Dispatcher& dispatcher) {
+    return new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
+        [&](grpc::CallbackServerContext* context, const ByteBuffer* request, ByteBuffer* reply) {
+          const ByteBuffer none;  // gRPC passes null if the caller sent no message.
+          return new UnaryCall(dispatcher, route, *context, request ? *request : none, *reply);
+        });
+  }
+
+  static grpc::internal::MethodHandler* Streamed(const Route& route, TickStreams& streams) {
+    return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
+        [&](grpc::CallbackServerContext* context) { return streams.Open(route, *context); });
+  }
+
+  std::deque<Route> routes_;
+};
+
+// gRPC's own reflection service has no hook for a token, so this cancels its calls that lack one.
+class ReflectionGuard final : public grpc::experimental::ServerInterceptorFactoryInterface {
+ public:
+  explicit ReflectionGuard(const Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+
+  grpc::experimental::Interceptor* CreateServerInterceptor(
+      grpc::experimental::ServerRpcInfo* call) override {
+    if (absl::StartsWith(call->method(), "/grpc.reflection.") &&
+        !dispatcher_.Authenticate(*call->server_context()).ok()) {
+      call->server_context()->TryCancel();
+    }
+    return nullptr;
+  }
+
+ private:
+  const Dispatcher& dispatcher_;
+};
+
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
+    const AccessOptions& options) {
+  if (options.tls_cert.empty()) return grpc::InsecureServerCredentials();
+  const bool mutual = !options.tls_client_ca.empty();
+  const absl::StatusOr<std::string> key = ReadLocalFile(options.tls_key);
+  const absl::StatusOr<std::string> chain = ReadLocalFile(options.tls_cert);
+  const absl::StatusOr<std::string> roots = mutual ? ReadLocalFile(options.tls_client_ca) : "";
+  for (const auto* file : {&key, &chain, &roots}) {
+    if (!file->ok()) return file->status();
+  }
+  grpc::SslServerCredentialsOptions tls(
+      mutual ? GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY
+             : GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE);
+  tls.pem_key_cert_pairs.push_back({*key, *chain});
+  tls.pem_root_certs = *roots;
+  return grpc::SslServerCredentials(tls);
+}
+
+void TuneConnections(const Limits& limits, grpc::ServerBuilder& builder) {
+  // Otherwise a second server would silently share the port.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  // Notice callers that have vanished, and allow twice the rate of pings that the manual promises.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
+  // gRPC's refusal names no flag, so it is left for requests far past the limit.
+  builder.SetMaxReceiveMessageSize(static_cast<int>(
+      std::min<size_t>(2 * limits.max_request_mb << 20, std::numeric_limits<int>::max())));
+}
+
+class RunningGrpcServer final : public GrpcServer {
+ public:
+  RunningGrpcServer(const Access& access, Backend& backend, Workers& workers)
+      : dispatcher_(backend, workers, access),
+        streams_(dispatcher_),
+        service_(backend, dispatcher_, streams_) {
+    builder_.RegisterService(&service_);
+    TuneConnections(backend.engine.limits(), builder_);
+    if (access.open()) return;
+    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> guards;
+    guards.push_back(std::make_unique<ReflectionGuard>(dispatcher_));
+    builder_.experimental().SetInterceptorCreators(std::move(guards));
+  }
+
+  bool Listen(const Address& address, std::shared_ptr<grpc::ServerCredentials> credentials) {
+    builder_.AddListeningPort(address.ToString(), std::move(credentials), &port_);
+    server_ = builder_.BuildAndStart();
+    if (server_ == nullptr) return false;
+    server_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
+    return true;
+  }
+
+  int port() const override { return port_; }
+
+  void Drain(std::chrono::seconds patience) override {
+    server_->GetHealthCheckService()->Shutdown();
+    streams_.Drain();
+    server_->Shutdown(std::chrono::system_clock::now() + patience);
+  }
+
+ private:
+  Dispatcher dispatcher_;
+  TickStreams streams_;
+  RawService service_;
+  grpc::ServerBuilder builder_;
+  int port_ = 0;
+  std::unique_ptr<grpc::Server> server_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& listen,
+                                                              const AccessOptions& options,
+                                                              const Access& access,
+                                                              Backend& backend, Workers& workers) {
+  const auto credentials = CredentialsFor(options);
+  if (!credentials.ok()) return credentials.status();
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  auto server = std::make_unique<RunningGrpcServer>(access, backend, workers);
+  if (server->Listen(listen, *credentials)) return server;
+  return absl::UnavailableError(absl::StrCat(
+      "cannot listen on ", listen.ToString(),
+      " (--listen): the port is taken or not this machine's",
+      options.tls_cert.empty() ? "" : ", or the --tls files are not a matching set in PEM"));
+}
+
+}  // namespace wend

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "runtime/workers.h"
+#include "service/access.h"
+#include "service/address.h"
+#include "service/backend.h"
+
+namespace wend {
+
+// Serves the API, health and reflection over gRPC.
+class GrpcServer {
+ public:
+  // The three references must outlive the server.
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& listen,
+                                                           const AccessOptions& options,
+                                                           const Access& access, Backend& backend,
+                                                           Workers& workers);
+  virtual ~GrpcServer() = default;
+
+  virtual int port() const = 0;
+
+  // Takes no more calls, and returns when those under way have ended. After `patience` it cancels
+  // them.
+  virtual void Drain(std::chrono::seconds patience) = 0;
+};
+
+}  // namespace wend

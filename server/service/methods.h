@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "google/protobuf/message.h"
+#include "runtime/job.h"
+#include "service/backend.h"
+
+namespace wend {
+
+inline constexpr const char* kServiceName = "wend.v1.NavigationService";
+
+// One call of the API, for any transport to serve.
+struct Method {
+  using Message = google::protobuf::Message;
+
+  enum class Kind {
+    kUnary,
+    kTickStream,  // Each message is handled as a call of its own.
+  };
+
+  std::string name;
+  Kind kind;
+  const Message* request_type;  // Empty messages, from which to make more.
+  const Message* response_type;
+  std::function<absl::Status(const Message& request, Message& response, Job& job)> handle;
+};
+
+// Every call of service.proto. `backend` must outlive them.
+std::vector<Method> MethodsOf(Backend& backend);
+
+}  // namespace wend

@@ -1,0 +1,112 @@
+#include "service/restore.h"
+
+#include <limits>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "formats/file.h"
+#include "google/protobuf/util/message_differencer.h"
+#include "service/edits.h"
+#include "service/records.h"
+#include "service/sources.h"
+
+namespace wend {
+namespace {
+
+using NavigatorOr = absl::StatusOr<std::shared_ptr<const Navigator>>;
+
+constexpr Limits kNoLimits = {.max_cells = std::numeric_limits<int64_t>::max()};
+
+// A layer as it was replayed, or why it could not be.
+struct Replayed {
+  NavigatorOr navigator;
+  const std::string* source = nullptr;  // Of its root.
+};
+
+NavigatorOr ReplaySource(const std::string& record, Routing& routing) {
+  v1::CreateWorldRequest request;
+  if (!request.ParseFromString(record)) return absl::DataLossError("its source is damaged");
+  // What was acknowledged comes back, whatever the limits are now.
+  absl::StatusOr<std::shared_ptr<const World>> world = BuildWorld(request, kNoLimits);
+  if (!world.ok()) return world.status();
+  return Navigator::Create(*std::move(world), {}, routing);
+}
+
+NavigatorOr ReplayEdits(const NavigatorOr& parent, const std::vector<std::string>& records,
+                        const Navigator::Options& options) {
+  NavigatorOr copy = parent.ok() ? (*parent)->Copy(options) : parent;
+  if (!copy.ok() || records.empty()) return copy;
+  google::protobuf::RepeatedPtrField<v1::Edit> messages;
+  for (const std::string& record : records) {
+    if (!messages.Add()->ParseFromString(record)) return absl::DataLossError("an edit is damaged");
+  }
+  const World& world = (*copy)->world();
+  const absl::StatusOr<std::vector<Edit>> edits = ReadEdits(messages, Axes(world));
+  if (!edits.ok()) return edits.status();
+  absl::StatusOr<std::shared_ptr<const World>> edited = world.Edited(*edits);
+  if (!edited.ok()) return edited.status();
+  return (*copy)->Next(*std::move(edited));
+}
+
+bool IsUnchanged(const v1::CreateWorldRequest& request, const std::string& source,
+                 const v1::World& stored) {
+  v1::World wanted;
+  *wanted.mutable_movers() = request.movers();
+  wanted.set_repeatable(request.repeatable());
+  wanted.set_read_only(true);
+  return google::protobuf::util::MessageDifferencer::Equals(wanted, stored) &&
+         SourceRecord(request) == source;
+}
+
+absl::Status RestoreWorld(const StoredLayer& leaf, const Replayed& parent, Store& store,
+                          Engine& engine, Templates& templates) {
+  const StoredWorld& world = *leaf.world;
+  v1::World message;
+  if (!message.ParseFromString(world.settings))
+    return absl::DataLossError("its settings are damaged");
+  if (message.read_only()) {
+    const auto wanted = templates.find(world.name);
+    if (wanted == templates.end() || !IsUnchanged(wanted->second, *parent.source, message)) {
+      return store.Delete(world.name);
+    }
+    templates.erase(wanted);
+  }
+  absl::StatusOr<WorldSettings> settings = ReadSettings(message);
+  if (!settings.ok()) return settings.status();
+  NavigatorOr navigator = ReplayEdits(parent.navigator, leaf.edits, settings->NavigatorOptions());
+  if (!navigator.ok()) return navigator.status();
+  engine.Restore(world.name,
+                 {.version = world.version,
+                  .navigator = *std::move(navigator),
+                  .settings = std::make_shared<WorldSettings>(*std::move(settings))},
+                 world.request_ids);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status RestoreWorlds(Store& store, Engine& engine, Templates& templates) {
+  const absl::StatusOr<std::vector<StoredLayer>> layers = store.Load();
+  if (!layers.ok()) return layers.status();
+  std::vector<Replayed> replayed(layers->size());
+  for (size_t i = 0; i < layers->size(); ++i) {
+    const StoredLayer& layer = (*layers)[i];
+    if (!layer.parent) {
+      replayed[i] = {ReplaySource(layer.source, engine.routing()), &layer.source};
+      continue;
+    }
+    const Replayed& parent = replayed[*layer.parent];
+    if (!layer.world) {
+      replayed[i] = {ReplayEdits(parent.navigator, layer.edits, {}), parent.source};
+    } else if (const absl::Status status = RestoreWorld(layer, parent, store, engine, templates);
+               !status.ok()) {
+      return {status.code(), absl::StrCat("stored world ", QuotedExcerpt(layer.world->name),
+                                          " cannot be restored: ", status.message())};
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace wend

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "engine/engine.h"
+#include "routing/routing.h"
+#include "runtime/workers.h"
+#include "service/access.h"
+#include "service/backend.h"
+#include "service/grpc_server.h"
+#include "service/http_server.h"
+#include "service/memory_guard.h"
+#include "service/metrics.h"
+#include "service/server_options.h"
+#include "store/store.h"
+
+namespace wend {
+
+// The whole server, put together.
+class Server {
+ public:
+  // Returns once it has loaded its worlds and is listening. Probes answer meanwhile.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
+
+  // Drains the calls under way first.
+  ~Server();
+
+  int port() const { return grpc_->port(); }
+  int http_port() const { return http_ ? http_->port() : 0; }
+
+  // Expires leases, measures memory and flushes the store. Call it a few times a second.
+  void Upkeep();
+
+ private:
+  Server(const ServerOptions& options, std::unique_ptr<Store> store);
+
+  absl::Status Serve();
+  absl::Status LoadWorlds();
+
+  // Each uses only those before it.
+  const ServerOptions options_;
+  Routing routing_;
+  Metrics metrics_;
+  MemoryGuard memory_;
+  const std::unique_ptr<Store> store_;  // Null with --store=none.
+  const std::unique_ptr<Journal> journal_;
+  Engine engine_;
+  Backend backend_;
+  Workers workers_;
+  std::optional<Access> access_;
+  std::unique_ptr<HttpServer> http_;
+  std::unique_ptr<GrpcServer> grpc_;
+};
+
+}  // namespace wend

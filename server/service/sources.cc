@@ -1,0 +1,84 @@
+#include "service/sources.h"
+
+#include <optional>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "formats/blank_grid.h"
+#include "formats/load.h"
+#include "service/movers.h"
+
+namespace wend {
+namespace {
+
+LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits& limits) {
+  LoadOptions options = {.origin = {request.origin().x(), request.origin().y()},
+                         .max_cells = static_cast<int64_t>(limits.max_cells)};
+  if (request.has_cell_size()) options.cell_size = request.cell_size();
+  for (const v1::Area& area : request.areas()) options.areas.push_back(ReadArea(area));
+  return options;
+}
+
+absl::StatusOr<std::vector<AreaId>> ReadLegend(const v1::Grid& grid, const Areas& areas) {
+  if (grid.legend().empty()) return std::vector{kGround, kWall};
+  std::vector<AreaId> legend;
+  for (const std::string& name : grid.legend()) {
+    const std::optional<AreaId> area = areas.Find(name);
+    if (!area) {
+      return absl::InvalidArgumentError(absl::StrCat("the legend has ", QuotedExcerpt(name),
+                                                     ", which is not among the request's areas"));
+    }
+    legend.push_back(*area);
+  }
+  return legend;
+}
+
+absl::StatusOr<std::shared_ptr<const World>> BuildGrid(const v1::Grid& grid,
+                                                       const LoadOptions& options) {
+  if (absl::Status status = CheckGridSize(grid.width(), grid.height(), options); !status.ok()) {
+    return status;
+  }
+  if (int64_t{grid.width()} * grid.height() != grid.cells_size()) {
+    return absl::InvalidArgumentError(absl::StrCat("a grid of ", grid.width(), " by ",
+                                                   grid.height(), " cannot have ",
+                                                   grid.cells_size(), " cells"));
+  }
+  absl::StatusOr<GridMap> map = BlankGrid(grid.width(), grid.height(), options);
+  if (!map.ok()) return map.status();
+  const absl::StatusOr<std::vector<AreaId>> legend = ReadLegend(grid, map->areas);
+  if (!legend.ok()) return legend.status();
+  for (int i = 0; i < grid.cells_size(); ++i) {
+    if (grid.cells(i) >= legend->size()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("cell (", i % map->width, ", ", i / map->width, ") is ", grid.cells(i),
+                       ", and the legend ends at ", legend->size() - 1));
+    }
+    map->cells[i] = (*legend)[grid.cells(i)];
+  }
+  return MakeGridWorld(*map);
+}
+
+}  // namespace
+
+absl::Status CheckSource(const v1::CreateWorldRequest& request) {
+  const bool copy = !request.copy_of().empty();
+  if (int{copy} + int{request.has_grid()} + int{!request.files().empty()} != 1) {
+    return absl::InvalidArgumentError("give exactly one of files, grid and copy_of");
+  }
+  if (copy && (request.has_cell_size() || request.has_origin() || !request.areas().empty())) {
+    return absl::InvalidArgumentError(
+        "a copy has the cell size, origin and areas of its source: add areas with define_area");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
+                                                        const Limits& limits) {
+  const LoadOptions options = ReadLoadOptions(request, limits);
+  if (request.has_grid()) return BuildGrid(request.grid(), options);
+  std::vector<File> files;
+  for (const v1::File& file : request.files()) files.push_back({file.name(), file.content()});
+  return LoadWorld(files, options);
+}
+
+}  // namespace wend

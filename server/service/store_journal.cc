@@ -1,0 +1,46 @@
+#include "service/store_journal.h"
+
+#include <chrono>
+#include <vector>
+
+#include "service/log.h"
+#include "service/records.h"
+
+namespace wend {
+
+absl::Status StoreJournal::Created(const WorldPlan& plan, const Snapshot& made) {
+  v1::World settings;
+  WriteSettings(*made.settings, settings);
+  const StoredWorld world = {plan.name, made.version, settings.SerializeAsString()};
+  return Watch(plan.name, [&] {
+    return plan.world ? store_.Create(world, plan.source_record) : store_.Copy(world, plan.copy_of);
+  });
+}
+
+absl::Status StoreJournal::Edited(const std::string& name, const Snapshot& before,
+                                  const Tick& tick) {
+  return Watch(name, [&] {
+    std::vector<StoredEdit> edits;
+    edits.reserve(tick.edit_records.size());
+    for (const std::string& record : tick.edit_records) {
+      edits.push_back(KeyedEdit(record, before.world()));
+    }
+    return store_.Append(name, before.version + 1, tick.request_id, edits);
+  });
+}
+
+absl::Status StoreJournal::Deleted(const std::string& name) {
+  return Watch(name, [&] { return store_.Delete(name); });
+}
+
+absl::Status StoreJournal::Watch(const std::string& name, absl::FunctionRef<absl::Status()> write) {
+  const auto began = std::chrono::steady_clock::now();
+  absl::Status status = write();
+  metrics_.ObserveStoreWrite(std::chrono::steady_clock::now() - began, status.ok());
+  if (!status.ok()) {
+    LogError("change not stored", {{"world", name}, {"cause", std::string(status.message())}});
+  }
+  return status;
+}
+
+}  // namespace wend

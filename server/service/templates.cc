@@ -1,0 +1,71 @@
+#include "service/templates.h"
+
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "formats/load.h"
+#include "google/protobuf/util/json_util.h"
+#include "service/local_files.h"
+
+namespace wend {
+namespace {
+
+absl::Status ReadOptionsFile(const std::filesystem::path& path, v1::CreateWorldRequest& request) {
+  absl::StatusOr<std::string> content = ReadLocalFile(path);
+  if (!content.ok())
+    return absl::IsNotFound(content.status()) ? absl::OkStatus() : content.status();
+  const File file = {path.string(), *std::move(content)};
+  const absl::StatusOr<std::string_view> text = TextOf(file);
+  if (!text.ok()) return text.status();
+  const auto parsed = google::protobuf::util::JsonStringToMessage(std::string(*text), &request);
+  if (!parsed.ok()) return FileError(file, std::string(parsed.message()));
+  if (!request.files().empty() || request.lease_seconds() != 0) {
+    return FileError(file, "a template's options cannot have files or a lease");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddTemplate(const std::filesystem::path& folder, const std::filesystem::path& path,
+                         Templates& templates) {
+  const std::filesystem::path relative = path.lexically_relative(folder);
+  const std::string name = std::filesystem::path(relative).replace_extension();
+  if (templates.contains(name)) {
+    return absl::InvalidArgumentError(absl::StrCat(path.string(), " and ",
+                                                   templates[name].files(0).name(),
+                                                   " would both be world ", QuotedExcerpt(name)));
+  }
+  v1::CreateWorldRequest& request = templates[name];
+  if (absl::Status status = ReadOptionsFile(path.string() + ".options", request); !status.ok()) {
+    return status;
+  }
+  absl::StatusOr<std::string> content = ReadLocalFile(path);
+  if (!content.ok()) return content.status();
+  request.set_world(name);
+  v1::File& file = *request.add_files();
+  file.set_name(relative);
+  file.set_content(*std::move(content));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Templates> ReadTemplates(const std::filesystem::path& folder) {
+  using Walk = std::filesystem::recursive_directory_iterator;
+  Templates templates;
+  std::error_code error;
+  Walk entry(folder, std::filesystem::directory_options::follow_directory_symlink, error);
+  for (; !error && entry != Walk(); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (IsWorldFile(name) && !entry->is_directory(error)) {
+      absl::Status status = AddTemplate(folder, entry->path(), templates);
+      if (!status.ok()) return status;
+    }
+  }
+  if (error) return absl::ErrnoToStatus(error.value(), folder.string());
+  return templates;
+}
+
+}  // namespace wend

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "runtime/job.h"
+#include "service/backend.h"
+#include "wend/v1/world.pb.h"
+
+// The handlers of the calls that manage worlds. service.proto says what each does.
+namespace wend {
+
+absl::Status HandleCreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
+                               v1::CreateWorldResponse& response, Job& job);
+absl::Status HandleGetWorld(Backend& backend, const v1::GetWorldRequest& request,
+                            v1::GetWorldResponse& response, Job& job);
+absl::Status HandleListWorlds(Backend& backend, const v1::ListWorldsRequest& request,
+                              v1::ListWorldsResponse& response, Job& job);
+absl::Status HandleDeleteWorld(Backend& backend, const v1::DeleteWorldRequest& request,
+                               v1::DeleteWorldResponse& response, Job& job);
+
+// CreateWorld, for a read-only world.
+absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request);
+
+}  // namespace wend

@@ -1,0 +1,1 @@
+wend_test(store SOURCES store_test.cc USES wend::store)
