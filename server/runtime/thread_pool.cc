@@ -1,5 +1,7 @@
 #include "runtime/thread_pool.h"
 
+#include <pthread.h>
+
 #include <chrono>
 #include <utility>
 
@@ -28,6 +30,7 @@ void ThreadPool::Run(std::function<void()> task) {
 }
 
 void ThreadPool::Serve(std::list<Worker>::iterator self) {
+  pthread_setname_np(pthread_self(), "wend-worker");
   std::unique_lock lock(mutex_);
   do {
     lock.unlock();

@@ -1,6 +1,7 @@
 #include "service/grpc_server.h"
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/impl/codegen/server_callback_handlers.h>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <future>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -131,10 +133,23 @@ class RunningGrpcServer final : public GrpcServer {
     server_ = builder_.BuildAndStart();
     if (server_ == nullptr) return false;
     server_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
+    self_ = server_->InProcessChannel({});
     return true;
   }
 
   int port() const override { return port_; }
+
+  void KeepAwake() override {
+    grpc::ClientContext context;
+    const grpc::Slice nothing;
+    const ByteBuffer request(&nothing, 1);
+    ByteBuffer reply;
+    const auto answered = std::make_shared<std::promise<void>>();
+    grpc::GenericStub(self_).UnaryCall(&context, "/grpc.health.v1.Health/Check", {}, &request,
+                                       &reply,
+                                       [answered](const grpc::Status&) { answered->set_value(); });
+    answered->get_future().wait();
+  }
 
   void Drain(std::chrono::seconds patience) override {
     server_->GetHealthCheckService()->Shutdown();
@@ -149,6 +164,7 @@ class RunningGrpcServer final : public GrpcServer {
   grpc::ServerBuilder builder_;
   int port_ = 0;
   std::unique_ptr<grpc::Server> server_;
+  std::shared_ptr<grpc::Channel> self_;
 };
 
 }  // namespace

@@ -23,6 +23,10 @@ class GrpcServer {
 
   virtual int port() const = 0;
 
+  // The threads of gRPC's callback API sleep for 100 ms after each second without an event, and a
+  // call that comes then has to wait. This gives them an event. Call it a few times a second.
+  virtual void KeepAwake() = 0;
+
   // Takes no more calls, and returns when those under way have ended. After `patience` it cancels
   // them.
   virtual void Drain(std::chrono::seconds patience) = 0;

@@ -29,6 +29,25 @@ absl::Status ReadHeldRoute(const v1::PathQuery& message, const Axes& axes, PathQ
   return absl::OkStatus();
 }
 
+// Whether the query has a start, a goal, and no field that ReadRareFields reads.
+bool IsPlain(const v1::PathQuery& message) {
+  return message.has_start() && message.has_goal() && !message.has_mover() &&
+         message.goals().empty() && message.goal_obstacle().empty() &&
+         message.ignore_obstacles().empty() && !message.has_held_route();
+}
+
+absl::Status ReadRareFields(const v1::PathQuery& message, const Inquiry& inquiry,
+                            PathQuery& query) {
+  inquiry.axes.Read(message.goals(), query.goals);
+  query.goal_obstacle = message.goal_obstacle();
+  query.ignore_obstacles.assign(message.ignore_obstacles().begin(),
+                                message.ignore_obstacles().end());
+  absl::Status status = CheckEnds(message);
+  status.Update(inquiry.movers.ReadOwn(message, query.mover));
+  if (message.has_held_route()) status.Update(ReadHeldRoute(message, inquiry.axes, query));
+  return status;
+}
+
 void WriteSummary(const Path& path, v1::Path& message) {
   message.set_outcome(OutcomeMessage(path.outcome));
   message.set_cost(path.cost);
@@ -61,16 +80,12 @@ class MessagePathBatch final : public PathBatch {
     query.every_cell = message.every_cell();
     query.corners_only = message.corners_only();
     query.cost_only = message.cost_only();
-    axes.Read(message.goals(), query.goals);
-    query.goal_obstacle = message.goal_obstacle();
-    query.ignore_obstacles.assign(message.ignore_obstacles().begin(),
-                                  message.ignore_obstacles().end());
+    query.mover.reset();
+    query.goals.clear();
+    query.goal_obstacle.clear();
+    query.ignore_obstacles.clear();
     query.held_route.reset();
-
-    absl::Status status = CheckEnds(message);
-    status.Update(inquiry_.movers.ReadOwn(message, query.mover));
-    if (message.has_held_route()) status.Update(ReadHeldRoute(message, axes, query));
-    return status;
+    return IsPlain(message) ? absl::OkStatus() : ReadRareFields(message, inquiry_, query);
   }
 
   void Write(size_t item, const PathQuery& /*query*/, const Path& path) override {

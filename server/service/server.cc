@@ -72,6 +72,7 @@ void Server::Upkeep() {
     LogInfo("lease expired", {{"world", name}});
   }
   memory_.Measure();
+  grpc_->KeepAwake();
   if (const absl::Status status = store_ ? store_->Flush() : absl::OkStatus(); !status.ok()) {
     LogError("store not flushed", {{"cause", std::string(status.message())}});
   }
@@ -95,6 +96,7 @@ absl::Status Server::Serve() {
     http_address = address->ToString();
   }
   if (absl::Status status = LoadWorlds(); !status.ok()) return status;
+  memory_.Measure();
 
   auto grpc = GrpcServer::Start(*listen, options_.access, *access_, backend_, workers_);
   if (!grpc.ok()) return grpc.status();

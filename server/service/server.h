@@ -31,7 +31,7 @@ class Server {
   int port() const { return grpc_->port(); }
   int http_port() const { return http_ ? http_->port() : 0; }
 
-  // Expires leases, measures memory and flushes the store. Call it a few times a second.
+  // Does the chores that go by the clock, such as leases. Call it a few times a second.
   void Upkeep();
 
  private:
