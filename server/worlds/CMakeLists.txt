@@ -1,3 +1,4 @@
 wend_library(worlds
   SOURCES areas.cc corner_graph.cc mover.cc space.cc world.cc
-  USES wend::geometry absl::flat_hash_map absl::function_ref absl::strings)
+  USES wend::geometry wend::search absl::flat_hash_map absl::function_ref absl::strings)
+add_subdirectory(grid)

@@ -20,6 +20,8 @@ struct Mover {
   std::vector<std::string> avoid_areas;
   std::optional<bool> four_way;
 
+  friend bool operator==(const Mover&, const Mover&) = default;
+
   // This mover with each field that `other` sets taken from `other`; area costs one by one.
   Mover OverriddenBy(const Mover& other) const;
 };

@@ -1,30 +1,71 @@
 #include "worlds/space.h"
 
-namespace wend {
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <tuple>
 
-// Within a convex piece, the cheapest way into a convex zone heads for its nearest point or ends
-// where their edges cross. A piece that holds the whole zone has no such crossing to stand for it.
-double Space::Rim(const Zone& zone, std::vector<Spot>& spots) const {
+#include "worlds/patches.h"
+
+namespace wend {
+namespace {
+
+// Points spread round the edge of `zone`.
+std::vector<Point> OutlineOf(const Zone& zone) {
+  constexpr int kSamples = 32;
+  Point middle;
+  for (const Point corner : zone.core)
+    middle = middle + corner * (1. / static_cast<double>(zone.core.size()));
+  const Box bounds = zone.Bounds();
+  const double across = Distance(bounds.min, bounds.max);
+  std::vector<Point> outline;
+  for (int i = 0; i < kSamples; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kSamples;
+    const Point outside = middle + Point{std::cos(angle), std::sin(angle)} * across;
+    if (const auto inside = zone.Clip(middle, outside)) {
+      outline.push_back(Lerp(middle, outside, inside->leaves));
+    }
+  }
+  return outline;
+}
+
+}  // namespace
+
+// The cheapest way into a convex zone heads for its nearest point, which lies close to a sample of
+// its outline, or else ends where that outline meets a wall, which is at the edge of a piece.
+void Space::Rim(const Zone& zone, std::vector<Spot>& spots) const {
+  const auto first = std::ssize(spots);
   const auto add = [&](Point point) {
     const std::optional<Spot> spot = Stand(point);
     if (spot && spot->point.z >= zone.bottom && spot->point.z <= zone.top) spots.push_back(*spot);
   };
-  const Box bounds = zone.Bounds();
+  const std::vector<Point> outline = OutlineOf(zone);
   std::vector<Zone> pieces;
-  Pieces(bounds, pieces);
+  Pieces(zone.Bounds(), pieces);
   for (const Zone& piece : pieces) {
     Point from = piece.core.back();
-    const Point inner = {zone.core.front().x, zone.core.front().y, from.z};
-    if (piece.Nearest(inner) == inner) add(inner);
+    const Box bounds = piece.Bounds();
+    for (const Point sample : outline) {
+      if (bounds.Contains(sample) && piece.Nearest(sample) == sample)
+        add({sample.x, sample.y, from.z});
+    }
     for (const Point to : piece.core) {
       if (const std::optional<Zone::Stretch> inside = zone.Clip(from, to)) {
-        add(Lerp(from, to, inside->enters));
+        if (inside->enters > 0) add(Lerp(from, to, inside->enters));
         if (inside->leaves < 1) add(Lerp(from, to, inside->leaves));
       }
       from = to;
     }
   }
-  return Estimate(bounds.min, bounds.max);
+  const auto place = [](const Spot& spot) { return std::tuple(spot.at.y, spot.at.x, spot.piece); };
+  std::ranges::stable_sort(spots.begin() + first, spots.end(), {}, place);
+  spots.erase(std::ranges::unique(spots.begin() + first, spots.end(), {}, place).begin(),
+              spots.end());
+}
+
+std::unique_ptr<PatchCutter> Space::CutPatches(std::span<const Guest> /*guests*/,
+                                               Budget& /*budget*/) const {
+  return nullptr;
 }
 
 std::optional<Spot> Space::Approach(const Spot& from, const Zone& zone) const {

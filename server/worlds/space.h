@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -33,6 +35,15 @@ struct Hop {
   double cost;
   float lean = 0;  // At the node, towards the hop's other end. Set by Attach only.
 };
+
+// A spot that acts as a node.
+struct Guest {
+  Spot spot;
+  NodeId node;
+};
+
+class Budget;
+class PatchCutter;
 
 // Whether hops are wanted away from a place, or into it. They differ only in directed spaces.
 enum class Direction { kOut, kIn };
@@ -69,14 +80,18 @@ class Space {
 
   // The spot that `point` stands for, if the body fits there without moving.
   virtual std::optional<Spot> Stand(Point point) const = 0;
+  // The same for a spot of this body's space in another version of the world.
+  virtual std::optional<Spot> Adopt(const Spot& spot) const { return Stand(spot.point); }
   // Shows `surveyor` every piece within `reach` of `point`, and perhaps more, near ones early.
   virtual void Survey(Point point, double reach, Surveyor surveyor) const = 0;
   // Whether an end at `from` may snap to `to`: never from the open through a wall or a floor.
   virtual bool MaySnap(Point from, const Spot& to) const = 0;
   // Distances that differ by no more than this are equal, in world units.
   virtual double tolerance() const = 0;
-  // No path joins spots on different islands. Unless the space is directed, one joins all others.
+  // Spots on one island reach each other. Another island is reached only by the one-way crossings,
+  // each from one island to another, which only a directed space has.
   virtual uint32_t IslandOf(const Spot& spot) const = 0;
+  virtual std::vector<std::pair<uint32_t, uint32_t>> Crossings() const { return {}; }
   // Slides the body in a straight line until it arrives or meets a wall.
   virtual Stride Walk(const Spot& from, Point towards) const = 0;
 
@@ -85,9 +100,9 @@ class Space {
   // Appends zones that together are the space within `bounds`, and perhaps more of it. On a mesh
   // their corners have the height of the floor.
   virtual void Pieces(const Box& bounds, std::vector<Zone>& pieces) const = 0;
-  // Appends spots in `zone`. A cheapest way in from outside ends at one of them, or at the end of
-  // Approach. Returns the most that it can cost from such an end to one of the spots.
-  virtual double Rim(const Zone& zone, std::vector<Spot>& spots) const;
+  // Appends spots in `zone`: a cheapest way in from outside ends at one of them, or close to one at
+  // the end of Approach.
+  virtual void Rim(const Zone& zone, std::vector<Spot>& spots) const;
   // The nearest spot of `zone`, if a single hop leads there. `from` itself if that is inside.
   virtual std::optional<Spot> Approach(const Spot& from, const Zone& zone) const;
 
@@ -113,6 +128,11 @@ class Space {
   virtual double Estimate(Point from, Point to) const = 0;
   // The lean (geometry/lean.h) of the line from a node to `towards`.
   virtual float Lean(NodeId /*node*/, Point /*towards*/) const { return 0; }
+
+  // Starts to cut the space into patches whose gates include `guests`, which are not nodes of its
+  // own. Null if this kind of space gains nothing by it, or `budget` runs out.
+  virtual std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
+                                                  Budget& budget) const;
 
   // Appends the path from `start` through `nodes` to `goal`, both ends included, with no needless
   // point. Its costs go on from `cost_before`.

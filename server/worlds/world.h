@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -57,6 +58,10 @@ class World : public std::enable_shared_from_this<World> {
   virtual double walkable_area() const = 0;
   virtual double default_radius() const = 0;
   virtual double DefaultSnapDistance(const Body& body) const = 0;
+
+  // The area that `point` itself is in: kWall in a wall or under an obstacle. Empty if it is off
+  // the ground, or this kind of world cannot tell.
+  virtual std::optional<AreaId> AreaUnder(Point /*point*/) const { return std::nullopt; }
 
   // Where `body` can be. The space keeps this world alive. `previous`, if not null, is the same
   // body's space in another version, and lends what the two have in common.

@@ -1,0 +1,40 @@
+#include "worlds/grid/grid_map.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "worlds/grid/grid_world.h"
+
+namespace wend {
+
+absl::StatusOr<std::shared_ptr<const World>> MakeGridWorld(const GridMap& map) {
+  if (map.width <= 0 || map.height <= 0) return absl::InvalidArgumentError("the grid is empty");
+  if (std::max(map.width, map.height) > kLongestGridSide) {
+    return absl::ResourceExhaustedError(absl::StrCat("a grid of ", map.width, " by ", map.height,
+                                                     " has a side past the limit of ",
+                                                     kLongestGridSide, " cells"));
+  }
+  if (map.cells.size() != static_cast<size_t>(map.width) * map.height) {
+    return absl::InvalidArgumentError(absl::StrCat("a grid of ", map.width, " by ", map.height,
+                                                   " cannot have ", map.cells.size(), " cells"));
+  }
+  if (const AreaId last = std::ranges::max(map.cells); last >= map.areas.size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a cell has area ", last, ", which is not defined"));
+  }
+  constexpr double kSmallestCell = 1e-6F;
+  constexpr double kLargestCell = 1e6;
+  if (std::isnan(map.cell_size) || map.cell_size < kSmallestCell || map.cell_size > kLargestCell) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the cell size must be from 1e-6 to 1e6, not ", map.cell_size));
+  }
+  // Farther out, the floats of a request could not tell the parts of a cell apart.
+  constexpr double kFarthestOrigin = 1e6;
+  if (!IsFinite(map.origin) || Length(map.origin) > kFarthestOrigin * map.cell_size) {
+    return absl::InvalidArgumentError("the origin must be within a million cells of zero");
+  }
+  return std::make_shared<const GridWorld>(map);
+}
+
+}  // namespace wend

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "worlds/grid/grid_space.h"
+#include "worlds/grid/lazy_tiles.h"
+
+namespace wend {
+
+// Steps over ground that all costs the same, through a simple subgoal graph (Uras, Koenig and
+// Hernandez, 2013). A subgoal is a free cell diagonal to a wall's corner. Any cheapest path can be
+// reordered into hops between subgoals, each of steps along a spine (a diagonal; for four-way
+// moves, a column) and then straight ones. Hops are found by scanning words of bits.
+class SubgoalSpace final : public GridSpace {
+ public:
+  SubgoalSpace(std::shared_ptr<const GridWorld> world, const Body& body, const Space* previous);
+
+  std::vector<NodeId> Nodes() const override;
+  Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
+  Box Expand(NodeId node, const Point* came_from, Direction direction,
+             std::vector<Hop>& hops) const override;
+  double HopCost(const Spot& from, const Spot& to) const override;
+  void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
+            double cost_before, Polyline& line) const override;
+
+ private:
+  // Each set of bits by rows, then by columns.
+  struct ScanTile {
+    std::array<TileBits, 2> walls;
+    std::array<TileBits, 2> stops;  // Walls and subgoals.
+  };
+  using Layer = std::array<TileBits, 2> ScanTile::*;
+
+  // Some steps in one direction.
+  struct Leg {
+    Cell direction;
+    int count;
+  };
+
+  const ScanTile& TileAt(Cell cell) const;
+  ScanTile MakeTile(int tile) const;
+  bool IsIn(Layer layer, Cell cell) const;
+  bool CanStep(Cell from, Cell direction) const;
+
+  // Steps from `from` in a straight `direction` to the first cell in `layer`; or, if that is past
+  // `limit`, some number past it.
+  int Scan(Layer layer, Cell from, Cell direction, int limit) const;
+
+  // Appends the hops from `from` that do not go back against `arrival`.
+  Box Look(Cell from, Cell arrival, std::vector<Hop>& hops) const;
+
+  // The way that a hop is walked: the same cells whichever end it starts from.
+  std::array<Leg, 2> LegsOf(Cell from, Cell to) const;
+  double StepCost(Cell direction) const;
+
+  LazyTiles<ScanTile> tiles_;
+};
+
+}  // namespace wend
