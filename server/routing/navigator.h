@@ -14,7 +14,7 @@ class Router;
 
 // One version of a world, with a router for each mover in use. Holding one pins that version.
 // Thread-safe, and immutable as far as answers go.
-class Navigator {
+class Navigator : public std::enable_shared_from_this<Navigator> {
  public:
   struct Options {
     // Indexed from the start, for both kinds of path, and never displaced by other movers.
@@ -50,6 +50,10 @@ class Navigator {
   class Roster;
 
   Navigator(std::shared_ptr<const World> world, std::unique_ptr<Roster> roster);
+  static absl::StatusOr<std::shared_ptr<const Navigator>> Start(std::shared_ptr<const World> world,
+                                                                std::unique_ptr<Roster> roster);
+  // Gives each declared mover its routers, and asks for their indexes.
+  absl::Status Declare() const;
 
   std::shared_ptr<const World> world_;
   std::unique_ptr<Roster> roster_;

@@ -1,0 +1,168 @@
+#include "routing/finder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "routing/cost_limit.h"
+#include "routing/held_route.h"
+#include "routing/query_check.h"
+#include "routing/snapping.h"
+#include "routing/walk_out.h"
+
+namespace wend {
+
+Finder::Finder(const Router& router, Job& job)
+    : router_(router),
+      job_(job),
+      default_snap_distance_(router.world().DefaultSnapDistance(router.body())),
+      solver_(router, job) {}
+
+void Finder::Find(const PathQuery& query, Path& path) {
+  path.Reset(Outcome::kInvalid);
+  if (const absl::Status status = CheckQuery(query, router_.world()); !status.ok()) {
+    path.error = std::string(status.message());
+  } else if (!query.ignore_obstacles.empty()) {
+    FindIgnoring(query, path);
+  } else if (query.held_route) {
+    FindHeld(query, path);
+  } else {
+    FindFresh(query, path);
+  }
+}
+
+void Finder::FindIgnoring(const PathQuery& query, Path& path) {
+  PathQuery plain = query;
+  std::vector<std::string> ignored = std::exchange(plain.ignore_obstacles, {});
+  std::erase_if(ignored, [&](const std::string& id) {
+    return id == query.goal_obstacle || router_.world().obstacles().Find(id) == nullptr;
+  });
+  if (ignored.empty()) return Find(plain, path);
+  if (ignored != ignored_) {
+    std::vector<Edit> removals;
+    removals.reserve(ignored.size());
+    for (const std::string& id : ignored) removals.emplace_back(RemoveObstacle{id});
+    aside_ = router_.Aside(*router_.world().Edited(removals));  // Removals cannot fail.
+    ignored_ = std::move(ignored);
+  }
+  aside_->Find(plain, job_, path);
+}
+
+void Finder::FindHeld(const PathQuery& query, Path& path) {
+  if (const std::optional<double> cost =
+          CostOfHeldRoute(router_, *query.held_route, SnapDistanceOf(query))) {
+    path.outcome = Outcome::kStillClear;
+    path.cost = *cost;
+    return;
+  }
+  PathQuery fresh = query;
+  fresh.start = query.held_route->points.front();
+  fresh.goal = query.held_route->points.back();
+  FindFresh(fresh, path);
+}
+
+void Finder::FindFresh(const PathQuery& query, Path& path) {
+  const double snap_distance = SnapDistanceOf(query);
+  const WalksOut walks = FindWalksOut(router_, query.start, snap_distance, job_);
+  SnappedEnd start = walks.ways.empty() ? SnapEnd(router_.space(), query.start, snap_distance)
+                                        : SnappedEnd{{}, walks.moved};
+  for (const WalkOut& way : walks.ways) start.spots.push_back(way.outside);
+  if (start.spots.empty()) {
+    path.outcome = Outcome::kStartBlocked;
+    return;
+  }
+  path.start_moved = start.moved;
+
+  // Straightening a path over costly ground can bring it under a limit that its route is over.
+  const double search_limit =
+      query.allow_partial ? kInfinity : 2 * query.cost_limit + snap_distance;
+  const Goals goals(router_, query, snap_distance);
+  path.outcome = Reach(start.spots, goals, search_limit, path);
+  if (path.outcome != Outcome::kFound && query.allow_partial) {
+    path.outcome = ComeNear(start.spots, goals.aims(), path);
+  }
+  if (!best_.route.exists()) return;
+
+  const DrawStyle style = {router_.body().kind, query.every_cell, query.corners_only};
+  if (!walks.ways.empty()) {
+    const WalkOut& way = walks.ways[best_.start];
+    router_.Lenient().network().Draw(way.start, way.route.nodes, way.edge, style, path);
+  }
+  router_.network().Draw(start.spots[best_.start], best_.route.nodes, best_.end, style, path);
+  if (path.cost <= query.cost_limit * (1 + kCostRounding)) return;
+  if (query.allow_partial) {
+    path.outcome = Outcome::kPartial;
+    path.goal_moved = false;
+    CutAtCost(walks.ways.empty() ? router_ : router_.Lenient(), query.cost_limit, path);
+  } else {
+    path.Reset(Outcome::kOverLimit);
+  }
+}
+
+double Finder::SnapDistanceOf(const PathQuery& query) const {
+  return query.snap_distance.value_or(default_snap_distance_);
+}
+
+Outcome Finder::Reach(std::span<const Spot> starts, const Goals& goals, double limit, Path& path) {
+  best_.route.Reset();
+  for (size_t start = 0; start < starts.size(); ++start) {
+    if (const std::optional<uint32_t> index = goals.Reached(starts[start])) {
+      best_ = {start, {.cost = 0}, starts[start]};
+      path.goal_index = *index;
+      return Outcome::kFound;
+    }
+  }
+  if (goals.spots().empty()) return Outcome::kGoalBlocked;
+  for (size_t start = 0; start < starts.size(); ++start)
+    Try(starts, start, goals.spots(), limit, path);
+  if (best_.route.exists()) {
+    best_.end = goals.Finish(starts[best_.start], best_.route);
+    path.goal_index = goals.OriginOf(best_.route.goal).index;
+    path.goal_moved = goals.OriginOf(best_.route.goal).moved;
+    return Outcome::kFound;
+  }
+  const auto joined = [&](const Spot& start) {
+    return std::ranges::any_of(goals.spots(),
+                               [&](const Spot& goal) { return router_.Connected(start, goal); });
+  };
+  return limit < kInfinity && std::ranges::any_of(starts, joined) ? Outcome::kOverLimit
+                                                                  : Outcome::kNoPath;
+}
+
+Outcome Finder::ComeNear(std::span<const Spot> starts, std::span<const Point> aims, Path& path) {
+  const double tolerance = router_.space().tolerance();
+  // From much farther off, doubles could no longer tell which place is nearest.
+  const double farthest = 1e9 * tolerance;
+  double nearest = kInfinity;
+  for (size_t start = 0; start < starts.size(); ++start) {
+    const Spot& from = starts[start];
+    for (uint32_t index = 0; index < aims.size(); ++index) {
+      const double away = Distance(from.point, aims[index]);
+      const Point aim =
+          away > farthest ? Lerp(from.point, aims[index], farthest / away) : aims[index];
+      const double staying = Distance3d(from.point, aim);
+      NearestSpots ends =
+          FindNearest(router_.space(), aim, std::min(staying, nearest),
+                      [&](const Spot& spot) { return router_.Connected(from, spot); });
+      if (ends.spots.empty()) ends = {{from}, staying};
+      if (ends.distance > nearest + tolerance) continue;
+      if (ends.distance < nearest - tolerance) best_.route.Reset();
+      nearest = std::min(nearest, ends.distance);
+      if (!Try(starts, start, ends.spots, kInfinity, path)) continue;
+      best_.end = ends.spots[best_.route.goal];
+      path.goal_index = index;
+    }
+  }
+  return best_.route.exists() ? Outcome::kPartial : Outcome::kNoPath;
+}
+
+bool Finder::Try(std::span<const Spot> starts, size_t start, std::span<const Spot> goals,
+                 double limit, Path& path) {
+  path.source = solver_.Solve(starts[start], goals, route_, limit);
+  // Of starts that are as good but for rounding, the first is taken, whatever answered.
+  if (route_.cost >= best_.route.cost * (1 - 4 * kCostRounding)) return false;
+  best_.start = start;
+  std::swap(best_.route, route_);
+  return true;
+}
+
+}  // namespace wend

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "routing/goals.h"
+#include "routing/path.h"
+#include "routing/route.h"
+#include "routing/router.h"
+#include "routing/solver.h"
+#include "runtime/job.h"
+
+namespace wend {
+
+// Turns queries into paths for one router: resolves their ends, has the solver join them, and draws
+// the route. For one thread, and a short run of queries.
+class Finder {
+ public:
+  // The arguments must outlive this.
+  Finder(const Router& router, Job& job);
+
+  // Answers `query`, whatever mover it names. If the job is cancelled the answer means nothing.
+  void Find(const PathQuery& query, Path& path);
+
+  // There will be `queries` calls, and all will have the same goal.
+  void ExpectOneGoal(size_t queries) { solver_.ExpectOneGoal(queries); }
+
+ private:
+  // The best way so far, over all the places where the start may be.
+  struct Best {
+    size_t start = 0;
+    Route route;
+    Spot end;
+  };
+
+  void FindIgnoring(const PathQuery& query, Path& path);
+  void FindHeld(const PathQuery& query, Path& path);
+  void FindFresh(const PathQuery& query, Path& path);
+  double SnapDistanceOf(const PathQuery& query) const;
+
+  // Each makes best_ a route if it can, and gives the outcome.
+  Outcome Reach(std::span<const Spot> starts, const Goals& goals, double limit, Path& path);
+  Outcome ComeNear(std::span<const Spot> starts, std::span<const Point> aims, Path& path);
+
+  // Solves from one start, and returns whether that beats best_, which then holds the route.
+  bool Try(std::span<const Spot> starts, size_t start, std::span<const Spot> goals, double limit,
+           Path& path);
+
+  const Router& router_;
+  Job& job_;
+  double default_snap_distance_;
+  Solver solver_;
+  Route route_;
+  Best best_;
+
+  // The world less the obstacles that the last such query ignored.
+  std::vector<std::string> ignored_;
+  std::unique_ptr<const Router> aside_;
+};
+
+}  // namespace wend

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "routing/network.h"
+#include "routing/pool.h"
+#include "routing/route.h"
+#include "runtime/job.h"
+
+namespace wend {
+
+// One thread's means of asking an index. All its spots are those of the index's own network.
+class IndexProbe {
+ public:
+  virtual ~IndexProbe() = default;
+
+  // Sets the goals of the calls that follow.
+  virtual void Aim(std::span<const Spot> goals) = 0;
+
+  // Makes `route` the cheapest one from `start` through nodes, if that costs less than `route` did.
+  // Returns how many nodes it had to expand, or nothing if it was cancelled.
+  virtual std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) = 0;
+
+  // No path from the node to a goal costs less. Empty if it is not one that the index can speak
+  // for.
+  virtual std::optional<double> BoundFromNode(NodeId node) = 0;
+  // No path from the spot through nodes costs less. Zero if it would take too long to tell.
+  virtual double BoundFromSpot(const Spot& spot) = 0;
+};
+
+// What was worked out ahead about one network. Immutable and thread-safe.
+class Index {
+ public:
+  explicit Index(std::shared_ptr<const Network> network) : network_(std::move(network)) {}
+  virtual ~Index() = default;
+
+  const Network& network() const { return *network_; }
+  virtual size_t bytes() const = 0;
+
+  // Whether it answers with no search at all.
+  virtual bool has_labels() const = 0;
+
+  // The index must outlive the loan.
+  Pool<IndexProbe>::Loan Probe() const {
+    return probes_.Borrow([this] { return MakeProbe(); });
+  }
+
+ private:
+  virtual std::unique_ptr<IndexProbe> MakeProbe() const = 0;
+
+  std::shared_ptr<const Network> network_;
+  mutable Pool<IndexProbe> probes_;
+};
+
+// Builds the best index that fits `most_bytes` and a fixed amount of work: hub labels, or failing
+// that landmarks, or nothing. A large network gets landmarks first, to serve in the meantime. Each
+// index goes to `publish` as it is ready. Stops early once `wanted` returns false.
+void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
+                const std::function<bool()>& wanted,
+                absl::FunctionRef<void(std::unique_ptr<const Index>)> publish);
+
+}  // namespace wend

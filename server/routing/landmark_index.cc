@@ -1,0 +1,154 @@
+#include "routing/landmark_index.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "routing/compass.h"
+#include "search/frontier.h"
+#include "search/landmarks.h"
+
+namespace wend {
+namespace {
+
+struct LandmarkData {
+  std::shared_ptr<const Numbering> numbering;
+  std::shared_ptr<const NumberedGraph> graph;
+  Landmarks landmarks;
+};
+
+class LandmarkProbe final : public IndexProbe {
+ public:
+  LandmarkProbe(const Network& network, const LandmarkData& data)
+      : network_(network), data_(data), is_last_(data.numbering->size()) {}
+
+  void Aim(std::span<const Spot> goals) override {
+    for (const auto& [node, last] : last_hops_) is_last_[node] = false;
+    last_hops_.clear();
+    std::vector<Arc> all;
+    for (uint32_t goal = 0; goal < goals.size(); ++goal) {
+      for (const Arc& arc : Attach(goals[goal], Direction::kIn)) {
+        LastHop& last = last_hops_[arc.head];
+        if (arc.cost < last.cost) last = {arc.cost, goal};
+        is_last_[arc.head] = true;
+        all.push_back(arc);
+      }
+    }
+    target_ = data_.landmarks.TargetOf(all);
+    // Among corners in the open, the straight line is often the better bound.
+    if (!data_.graph->is_metric) compass_.emplace(network_, goals);
+  }
+
+  std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) override {
+    constexpr uint64_t kBetweenPauses = 256;
+    frontier_.Clear(data_.numbering->size());
+    for (const Arc& arc : Attach(start, Direction::kOut)) Relax(arc, 0, kNoNode);
+    uint64_t expansions = 0;
+    uint32_t last = kNoNode;
+    for (uint32_t node = frontier_.Take(route.cost); node != kNoNode;
+         node = frontier_.Take(route.cost)) {
+      if (++expansions % kBetweenPauses == 0 && !job.Continue()) return std::nullopt;
+      const double cost = frontier_.CostOf(node);
+      if (is_last_[node] && cost + last_hops_[node].cost < route.cost) {
+        route.cost = cost + last_hops_[node].cost;
+        last = node;
+      }
+      for (const Arc& arc : data_.graph->graph.ArcsOf(node)) Relax(arc, cost, node);
+    }
+    if (last == kNoNode) return expansions;
+    route.goal = last_hops_[last].goal;
+    route.nodes.clear();
+    for (uint32_t node = last; node != kNoNode; node = frontier_.ParentOf(node)) {
+      route.nodes.push_back(data_.numbering->NodeAt(node));
+    }
+    std::ranges::reverse(route.nodes);
+    return expansions;
+  }
+
+  std::optional<double> BoundFromNode(NodeId node) override {
+    const uint32_t number = data_.graph->is_metric ? data_.numbering->NumberOf(node) : kNoNode;
+    if (number == kNoNode) return std::nullopt;
+    return data_.landmarks.Bound(number, target_);
+  }
+
+  double BoundFromSpot(const Spot& spot) override {
+    if (!data_.graph->is_metric) return 0;
+    double least = kInfinity;
+    for (const Arc& arc : Attach(spot, Direction::kOut)) {
+      least = std::min<double>(least, arc.cost + data_.landmarks.Bound(arc.head, target_));
+    }
+    return least;
+  }
+
+ private:
+  struct LastHop {
+    double cost = kInfinity;
+    uint32_t goal = 0;
+  };
+
+  std::span<const Arc> Attach(const Spot& spot, Direction direction) {
+    hops_.clear();
+    network_.Attach(spot, direction, hops_);
+    arcs_.clear();
+    for (const Hop& hop : hops_) {
+      arcs_.push_back({data_.numbering->NumberOf(hop.node), static_cast<float>(hop.cost)});
+    }
+    return arcs_;
+  }
+
+  void Relax(const Arc& arc, double cost_before, uint32_t parent) {
+    if (!frontier_.Improves(arc.head, cost_before + arc.cost)) return;
+    double estimate = data_.landmarks.Bound(arc.head, target_);
+    if (compass_) {
+      estimate =
+          std::max(estimate, compass_->Bound(network_.PointOf(data_.numbering->NodeAt(arc.head))));
+    }
+    frontier_.Reach(arc.head, cost_before + arc.cost, parent, estimate);
+  }
+
+  Landmarks::Target target_{};
+  const Network& network_;
+  const LandmarkData& data_;
+  std::optional<Compass> compass_;
+  absl::flat_hash_map<uint32_t, LastHop> last_hops_;
+  std::vector<bool> is_last_;
+  Frontier frontier_;
+  std::vector<Hop> hops_;
+  std::vector<Arc> arcs_;
+};
+
+class LandmarkIndex final : public Index {
+ public:
+  LandmarkIndex(std::shared_ptr<const Network> network, LandmarkData data, size_t bytes)
+      : Index(std::move(network)), data_(std::move(data)), bytes_(bytes) {}
+
+  size_t bytes() const override { return bytes_; }
+  bool has_labels() const override { return false; }
+
+ private:
+  std::unique_ptr<IndexProbe> MakeProbe() const override {
+    return std::make_unique<LandmarkProbe>(network(), data_);
+  }
+
+  LandmarkData data_;
+  size_t bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Index> BuildLandmarkIndex(std::shared_ptr<const Network> network,
+                                                std::shared_ptr<const Numbering> numbering,
+                                                std::shared_ptr<const NumberedGraph> graph,
+                                                Budget& budget) {
+  const bool directed = network->directed();
+  const size_t bytes =
+      numbering->bytes() + graph->graph.bytes() + Landmarks::BytesFor(numbering->size(), directed);
+  if (bytes > budget.bytes()) return nullptr;
+  std::optional<Landmarks> landmarks = Landmarks::Build(graph->graph, directed, budget);
+  if (!landmarks) return nullptr;
+  return std::make_unique<LandmarkIndex>(
+      std::move(network),
+      LandmarkData{std::move(numbering), std::move(graph), std::move(*landmarks)}, bytes);
+}
+
+}  // namespace wend

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "routing/path.h"
+#include "routing/ports.h"
+#include "routing/route.h"
+#include "search/reachability.h"
+#include "worlds/lazy.h"
+#include "worlds/space.h"
+#include "worlds/world.h"
+
+namespace wend {
+
+// One body's space with the world's links added: the graph that is searched and indexed. A link's
+// ends are nodes that no rule prunes. Methods named as Space's mean the same. Thread-safe.
+class Network {
+ public:
+  // `previous`, if not null, is the same body's network in another version.
+  Network(std::shared_ptr<const World> world, Body body, const Network* previous);
+
+  // No other network has had it.
+  uint64_t serial() const { return serial_; }
+  const World& world() const { return *world_; }
+  const Body& body() const { return body_; }
+  const Space& space() const { return *space_; }
+  const Ports& ports() const { return ports_; }
+  bool directed() const;
+
+  // The ports from which a link costs less than the space's estimate.
+  std::span<const Port* const> cheap_links() const { return cheap_links_; }
+
+  std::vector<NodeId> Nodes() const;
+  Point PointOf(NodeId node) const {
+    return IsPort(node) ? ports_.Find(node)->spot.point : space_->PointOf(node);
+  }
+  std::optional<Spot> SpotOf(NodeId node) const;
+  void Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const;
+  // `previous` is the node that the search came from, or null.
+  void Expand(NodeId node, const NodeId* previous, Direction direction,
+              std::vector<Hop>& hops) const;
+
+  bool Connected(const Spot& from, const Spot& to) const;
+
+  // Makes `route` the cheapest single hop from `start` to a goal, if that beats it.
+  void TryDirect(const Spot& start, std::span<const Spot> goals, Route& route) const;
+
+  // What it costs here to follow `nodes`, which may be another version's. Infinite if it is
+  // blocked.
+  double CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal) const;
+
+  // As World::OpenedSince, with the links that are new or have moved. Empty if the two networks
+  // cannot be compared.
+  std::optional<std::vector<Box>> OpenedSince(const Network& old) const;
+
+  // Adds the route to `path`, which may already lead to `start`, and sets its cost.
+  void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
+            Path& path) const;
+
+ private:
+  void AttachPorts(const Spot& spot, const Box& bounds, Direction direction,
+                   std::vector<Hop>& hops) const;
+  // The port at `from`, if the way from there to `to` is by its link.
+  const Port* LinkBetween(NodeId from, NodeId to) const;
+
+  uint64_t serial_;
+  std::shared_ptr<const World> world_;
+  Body body_;
+  std::shared_ptr<const Space> space_;
+  Ports ports_;
+  std::vector<const Port*> cheap_links_;
+  Lazy<Reachability> reachability_;  // Between islands.
+};
+
+}  // namespace wend

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "routing/network.h"
+#include "search/budget.h"
+#include "search/graph.h"
+
+namespace wend {
+
+// A network's nodes, numbered from 0 as the search library wants them.
+class Numbering {
+ public:
+  explicit Numbering(std::vector<NodeId> nodes);
+
+  uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  size_t bytes() const;
+  NodeId NodeAt(uint32_t number) const { return nodes_[number]; }
+
+  // kNoNode for a node that the network lacks.
+  uint32_t NumberOf(NodeId node) const {
+    const auto found = numbers_.find(node);
+    return found == numbers_.end() ? kNoNode : found->second;
+  }
+
+ private:
+  std::vector<NodeId> nodes_;
+  absl::flat_hash_map<NodeId, uint32_t> numbers_;
+};
+
+// All the hops of a network.
+struct NumberedGraph {
+  Graph graph;
+  // Whether its distances are true ones. Where hops must be tangent, they are not: a path that
+  // starts at a corner may leave it any way.
+  bool is_metric = true;
+
+  // Empty if it outgrows `budget`.
+  static std::optional<NumberedGraph> Build(const Network& network, const Numbering& numbering,
+                                            Budget& budget);
+};
+
+// The lean at `node` of the line to `neighbour`.
+float LeanBetween(const Network& network, NodeId node, NodeId neighbour);
+
+}  // namespace wend

@@ -1,0 +1,115 @@
+#include "routing/patch_labels.h"
+
+#include <algorithm>
+
+namespace wend {
+
+class PatchLabels::Builder {
+ public:
+  Builder(const Numbering& numbering, const HubLabels& labels, PatchCutter& cutter,
+          PatchLabels& made)
+      : numbering_(numbering),
+        labels_(labels),
+        cutter_(cutter),
+        made_(made),
+        counts_(numbering.size()) {}
+
+  // Returns the work that it took, or nothing if the patch has too many gates.
+  std::optional<uint64_t> AddPatch() {
+    const std::span<const Hop> gates = cutter_.Open();
+    if (gates.size() > HubEntry::kMostGates) return std::nullopt;
+    nodes_.clear();
+    for (const Hop& gate : gates) nodes_.push_back(numbering_.NumberOf(gate.node));
+    kept_.clear();
+    kept_as_.assign(gates.size(), kNoNode);
+    uint64_t work = 1024;
+    for (const Labels& side : labels_.sides()) {
+      Collect(side, gates);
+      Keep();
+      made_.first_entry_.push_back(static_cast<uint32_t>(made_.entries_.size()));
+      work += 16 * offers_.size();
+    }
+    cutter_.Close(kept_);
+    for (const uint32_t gate : kept_) made_.gate_nodes_.push_back(nodes_[gate]);
+    made_.first_gate_.push_back(static_cast<uint32_t>(made_.gate_nodes_.size()));
+    return work;
+  }
+
+ private:
+  // Sorts the gates' entries by hub, by counting, and leaves counts_[hub] at the end of its run.
+  void Collect(const Labels& side, std::span<const Hop> gates) {
+    hubs_.clear();
+    lists_.clear();
+    for (size_t gate = 0; gate < gates.size(); ++gate) {
+      for (const HubEntry entry : lists_.emplace_back(side.Of(nodes_[gate], gates[gate].lean))) {
+        if (counts_[entry.hub()]++ == 0) hubs_.push_back(entry.hub());
+      }
+    }
+    std::ranges::sort(hubs_);
+    uint32_t total = 0;
+    for (const uint32_t hub : hubs_) total += std::exchange(counts_[hub], total);
+    offers_.resize(total);
+    for (uint32_t gate = 0; gate < gates.size(); ++gate) {
+      for (const HubEntry entry : lists_[gate]) {
+        offers_[counts_[entry.hub()]++] = {entry.hub(), entry.distance(), gate};
+      }
+    }
+  }
+
+  void Keep() {
+    uint32_t first = 0;
+    for (const uint32_t hub : hubs_) {
+      const uint32_t end = std::exchange(counts_[hub], 0);
+      const std::span<HubEntry> offers(offers_.data() + first, end - first);
+      for (const HubEntry entry : offers.first(offers.size() > 1 ? cutter_.Thin(offers) : 1)) {
+        uint32_t& gate = kept_as_[entry.gate()];
+        if (gate == kNoNode) {
+          gate = static_cast<uint32_t>(kept_.size());
+          kept_.push_back(entry.gate());
+        }
+        made_.entries_.emplace_back(hub, entry.distance(), gate);
+      }
+      first = end;
+    }
+  }
+
+  const Numbering& numbering_;
+  const HubLabels& labels_;
+  PatchCutter& cutter_;
+  PatchLabels& made_;
+  std::vector<uint32_t> counts_;  // By hub.
+  std::vector<uint32_t> hubs_;
+  std::vector<std::span<const HubEntry>> lists_;
+  std::vector<HubEntry> offers_;
+  std::vector<uint32_t> nodes_;  // By gate.
+  std::vector<uint32_t> kept_;
+  std::vector<uint32_t> kept_as_;
+};
+
+std::optional<PatchLabels> PatchLabels::Build(const Network& network, const Numbering& numbering,
+                                              const HubLabels& labels, Budget& budget) {
+  const std::vector<Guest> guests(network.ports().all().begin(), network.ports().all().end());
+  const std::unique_ptr<PatchCutter> cutter = network.space().CutPatches(guests, budget);
+  if (cutter == nullptr) return std::nullopt;
+  PatchLabels made;
+  made.sides_ = labels.sides().size();
+  Builder builder(numbering, labels, *cutter, made);
+  for (uint32_t patch = 0; patch < cutter->size(); ++patch) {
+    const std::optional<uint64_t> work = builder.AddPatch();
+    if (!work || !budget.Spend(*work) || labels.bytes() + made.bytes() > budget.bytes()) {
+      return std::nullopt;
+    }
+  }
+  made.patches_ = cutter->Finish();
+  made.entries_.shrink_to_fit();
+  made.gate_nodes_.shrink_to_fit();
+  if (labels.bytes() + made.bytes() > budget.bytes()) return std::nullopt;
+  return made;
+}
+
+size_t PatchLabels::bytes() const {
+  return (patches_ != nullptr ? patches_->bytes() : 0) + entries_.size() * sizeof(HubEntry) +
+         (first_entry_.size() + first_gate_.size() + gate_nodes_.size()) * sizeof(uint32_t);
+}
+
+}  // namespace wend

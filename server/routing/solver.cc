@@ -1,0 +1,205 @@
+#include "routing/solver.h"
+
+#include <algorithm>
+
+#include "routing/compass.h"
+
+namespace wend {
+namespace {
+
+// With more goals than this, trying the direct hop to each at every node costs more than it saves.
+constexpr size_t kMostGuidedGoals = 8;
+
+bool SameSpots(std::span<const Spot> some, std::span<const Spot> others) {
+  return std::ranges::equal(some, others, [](const Spot& one, const Spot& other) {
+    return one.at == other.at && one.piece == other.piece;
+  });
+}
+
+}  // namespace
+
+Solver::Solver(const Router& router, Job& job)
+    : router_(router),
+      network_(router.network()),
+      job_(job),
+      cache_(router.cache()),
+      basis_(router.shelf().Acquire()),
+      probe_(basis_.index != nullptr ? basis_.index->Probe() : nullptr) {}
+
+Solver::~Solver() {
+  router_.uses() += queries_;
+  router_.shelf().Report(queries_, searching_);
+  if (cache_lookups_ == 0) return;
+  router_.routing().counters().cache_hits += cache_hits_;
+  router_.routing().counters().cache_misses += cache_lookups_ - cache_hits_;
+}
+
+void Solver::ExpectOneGoal(size_t queries) { tree_.queries = queries; }
+
+Source Solver::Solve(const Spot& start, std::span<const Spot> goals, Route& route, double limit) {
+  ++queries_;
+  const Question question = {start, goals, limit};
+  if (AskGoalTree(question, route)) return Source::kSearched;
+  ++tree_.solved;
+  const Source source =
+      basis_.exact ? AskIndex(start, goals, route) : SolveOutdated(question, route);
+  if (cache_ != nullptr && goals.size() == 1) {
+    ++cache_lookups_;
+    if (source == Source::kCache) ++cache_hits_;
+  }
+  return source;
+}
+
+Source Solver::SolveOutdated(const Question& question, Route& route) {
+  const bool cached = cache_ != nullptr && question.goals.size() == 1;
+  if (cached && Recall(question, route)) return Source::kCache;
+  const bool guided = basis_.index != nullptr && AdoptGoals(question.goals);
+  const auto old_start =
+      guided ? basis_.index->network().space().Adopt(question.start) : std::nullopt;
+  if (old_start) {
+    const Source source = AskIndex(*old_start, old_goals_, route);
+    if (StillCheapest(question, route, *basis_.opened)) return source;
+  }
+  const auto began = std::chrono::steady_clock::now();
+  const Source source =
+      SearchFor(question, guided && question.goals.size() <= kMostGuidedGoals, route);
+  searching_ += std::chrono::steady_clock::now() - began;
+  if (cached && !cancelled_ && (route.exists() || question.limit == kInfinity)) {
+    cache_->Put({router_.series(), question.start, question.goals.front()}, network_.serial(),
+                route);
+  }
+  return source;
+}
+
+// The cheapest route in the index's own network. All worlds that share the index share these.
+Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& route) {
+  const Network& indexed = basis_.index->network();
+  std::optional<RouteCache::Key> key;
+  if (cache_ != nullptr && goals.size() == 1) key.emplace(indexed.serial(), start, goals.front());
+  if (key && cache_->Get(*key, route)) return Source::kCache;
+  route.Reset();
+  indexed.TryDirect(start, goals, route);
+  const auto joined = [&](const Spot& goal) { return indexed.Connected(start, goal); };
+  if (basis_.index->has_labels() || std::ranges::any_of(goals, joined)) {
+    Aim(goals);
+    // Only by more than rounding may a way through nodes beat the direct hop.
+    const double direct = route.cost;
+    route.cost *= 1 - kCostRounding;
+    const std::optional<uint64_t> expansions = probe_->Find(start, job_, route);
+    if (route.nodes.empty()) route.cost = direct;
+    if (!expansions) route.Reset();
+    cancelled_ = cancelled_ || !expansions;
+    tree_.own_expansions += expansions.value_or(0);
+  }
+  if (key && !cancelled_) cache_->Put(*key, indexed.serial(), route);
+  return Source::kIndex;
+}
+
+// A route that was searched for in this world's history.
+bool Solver::Recall(const Question& question, Route& route) {
+  const RouteCache::Key key(router_.series(), question.start, question.goals.front());
+  const std::optional<uint64_t> serial = cache_->Get(key, route);
+  if (!serial) return false;
+  if (*serial == network_.serial()) return true;
+  const std::optional<std::span<const Box>> opened = router_.openings().Since(*serial);
+  if (!opened || !StillCheapest(question, route, *opened)) return false;
+  cache_->Put(key, network_.serial(), route);
+  return true;
+}
+
+bool Solver::StillCheapest(const Question& question, const Route& route,
+                           std::span<const Box> opened) const {
+  if (!opened.empty() &&
+      Compass(network_, question.goals, opened).BoundThroughOpenings(question.start.point) <
+          route.cost) {
+    return false;
+  }
+  return !route.exists() ||
+         network_.CostOf(question.start, route.nodes, question.goals[route.goal]) <=
+             route.cost * (1 + kCostRounding);
+}
+
+Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
+  const auto [start, goals, limit] = question;
+  route.Reset();
+  network_.TryDirect(start, goals, route);
+  const Compass compass(network_, goals, guided ? *basis_.opened : std::span<const Box>());
+  const auto joined = [&](const Spot& goal) { return network_.Connected(question.start, goal); };
+  if (route.exists()
+          ? route.cost <= compass.Bound(start.point) +
+                              network_.space().Estimate({}, {2 * network_.space().tolerance()})
+          : std::ranges::none_of(goals, joined)) {
+    return Source::kEnds;
+  }
+  if (guided) Aim(old_goals_);
+  const auto guide = [&](NodeId node) {
+    const Point point = network_.PointOf(node);
+    const double straight = compass.Bound(point);
+    if (!guided) return straight;
+    const double opened = compass.BoundThroughOpenings(point);
+    return opened <= straight ? straight : std::max(straight, std::min(opened, OldBound(node)));
+  };
+  const double direct = route.cost;
+  route.cost = std::min(direct * (1 - kCostRounding), limit);
+  if (search_ == nullptr) search_ = Search::Borrow();
+  search_->Begin(network_, {&start, 1}, Direction::kOut, guide);
+  cancelled_ = !search_->Meet(goals, guide, job_, route) || cancelled_;
+  tree_.own_expansions += search_->expansions();
+  if (route.nodes.empty()) route.cost = direct <= limit ? direct : kInfinity;
+  return guided ? Source::kRepaired : Source::kSearched;
+}
+
+// What the way from a node of this network cost in the index's. A node that had no place there is
+// in an opening, and so is bounded by the way through those.
+double Solver::OldBound(NodeId node) {
+  if (const std::optional<double> known = probe_->BoundFromNode(node)) return *known;
+  const Space& old = basis_.index->network().space();
+  const std::optional<Spot> spot = network_.SpotOf(node);
+  const std::optional<Spot> old_spot = spot ? old.Adopt(*spot) : std::nullopt;
+  if (!old_spot) return 0;
+  double bound = probe_->BoundFromSpot(*old_spot);
+  for (const Spot& goal : old_goals_) {
+    if (old.Estimate(old_spot->point, goal.point) < bound)
+      bound = std::min(bound, old.HopCost(*old_spot, goal));
+  }
+  return bound;
+}
+
+// The tree may cost half of what the queries would on their own, judging by those so far.
+bool Solver::AskGoalTree(const Question& question, Route& route) {
+  if (tree_.queries == 0 || tree_.own_expansions == 0) return false;
+  if (tree_.search == nullptr) {
+    tree_.search = Search::Borrow();
+    tree_.goals.assign(question.goals.begin(), question.goals.end());
+    tree_.search->Begin(network_, question.goals, Direction::kIn, Search::Unguided);
+  }
+  const auto joined = [&](const Spot& goal) { return network_.Connected(question.start, goal); };
+  if (!SameSpots(tree_.goals, question.goals) || std::ranges::none_of(question.goals, joined))
+    return false;
+  route.Reset();
+  network_.TryDirect(question.start, question.goals, route);
+  const uint64_t allowance = tree_.own_expansions * tree_.queries / tree_.solved / 2;
+  const auto began = std::chrono::steady_clock::now();
+  const bool met =
+      tree_.search->Meet({&question.start, 1}, Search::Unguided, job_, route, allowance);
+  searching_ += std::chrono::steady_clock::now() - began;
+  return met;
+}
+
+bool Solver::AdoptGoals(std::span<const Spot> goals) {
+  old_goals_.clear();
+  for (const Spot& goal : goals) {
+    const std::optional<Spot> old = basis_.index->network().space().Adopt(goal);
+    if (!old) return false;
+    old_goals_.push_back(*old);
+  }
+  return true;
+}
+
+void Solver::Aim(std::span<const Spot> goals) {
+  if (SameSpots(goals, aimed_at_)) return;
+  aimed_at_.assign(goals.begin(), goals.end());
+  probe_->Aim(goals);
+}
+
+}  // namespace wend
