@@ -1,11 +1,15 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(engine)
 add_subdirectory(formats)
 add_subdirectory(runtime)
 
 if(WEND_SERVICE)
   add_subdirectory(client)
   add_subdirectory(e2e)
+  if(TARGET wend::tactics)
+    add_subdirectory(service)
+  endif()
   add_subdirectory(store)
 endif()

@@ -14,6 +14,11 @@ absl::Status Dispatcher::Authenticate(const grpc::ServerContextBase& context) co
   return access_.Check({header->second.data(), header->second.size()});
 }
 
+absl::Status Dispatcher::Open(const grpc::ServerContextBase& context) {
+  ++open_calls_;
+  return draining_ ? DrainingStatus() : Authenticate(context);
+}
+
 void Dispatcher::Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
                           std::stop_token cancelled,
                           const std::function<void(const absl::Status&)>& done) {
@@ -32,6 +37,10 @@ void Dispatcher::Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::B
     backend_.metrics.CountShedCall();
     done(absl::UnavailableError("the server is overloaded (--max_queued_calls): try again"));
   }
+}
+
+absl::Status DrainingStatus() {
+  return absl::UnavailableError("the server is shutting down: try again");
 }
 
 grpc::Status GrpcStatus(const absl::Status& status) {

@@ -3,6 +3,7 @@
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/byte_buffer.h>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <stop_token>
@@ -31,6 +32,14 @@ class Dispatcher {
 
   absl::Status Authenticate(const grpc::ServerContextBase& context) const;
 
+  // Counts a call as open until Close. UNAUTHENTICATED, or UNAVAILABLE once a drain has begun.
+  absl::Status Open(const grpc::ServerContextBase& context);
+  void Close() { --open_calls_; }
+
+  void BeginDrain() { draining_ = true; }
+  bool draining() const { return draining_; }
+  bool busy() const { return open_calls_ > 0; }
+
   // Handles `request`, fills `reply` if it succeeds, and calls `done`: on a worker, or at once if
   // the request is refused. It touches neither buffer after that.
   void Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
@@ -40,7 +49,11 @@ class Dispatcher {
   Backend& backend_;
   Workers& workers_;
   const Access& access_;
+  std::atomic<size_t> open_calls_ = 0;
+  std::atomic<bool> draining_ = false;
 };
+
+absl::Status DrainingStatus();
 
 grpc::Status GrpcStatus(const absl::Status& status);
 

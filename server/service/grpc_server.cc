@@ -12,6 +12,7 @@
 #include <deque>
 #include <future>
 #include <limits>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -64,21 +65,36 @@ class RawService final : public grpc::Service {
   std::deque<Route> routes_;
 };
 
-// gRPC's own reflection service has no hook for a token, so this cancels its calls that lack one.
+// gRPC's own reflection service has no hook for a token, so this cancels its calls that lack one
+// before it sees their first question.
 class ReflectionGuard final : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
   explicit ReflectionGuard(const Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
 
   grpc::experimental::Interceptor* CreateServerInterceptor(
       grpc::experimental::ServerRpcInfo* call) override {
-    if (absl::StartsWith(call->method(), "/grpc.reflection.") &&
-        !dispatcher_.Authenticate(*call->server_context()).ok()) {
-      call->server_context()->TryCancel();
-    }
-    return nullptr;
+    if (!absl::StartsWith(call->method(), "/grpc.reflection.")) return nullptr;
+    return new Check(dispatcher_, *call->server_context());
   }
 
  private:
+  struct Check final : grpc::experimental::Interceptor {
+    Check(const Dispatcher& dispatcher, grpc::ServerContextBase& context)
+        : dispatcher(dispatcher), context(context) {}
+
+    void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
+      using Hook = grpc::experimental::InterceptionHookPoints;
+      if (batch->QueryInterceptionHookPoint(Hook::POST_RECV_INITIAL_METADATA) &&
+          !dispatcher.Authenticate(context).ok()) {
+        context.TryCancel();
+      }
+      batch->Proceed();
+    }
+
+    const Dispatcher& dispatcher;
+    grpc::ServerContextBase& context;
+  };
+
   const Dispatcher& dispatcher_;
 };
 
@@ -153,8 +169,15 @@ class RunningGrpcServer final : public GrpcServer {
 
   void Drain(std::chrono::seconds patience) override {
     server_->GetHealthCheckService()->Shutdown();
+    dispatcher_.BeginDrain();
     streams_.Drain();
-    server_->Shutdown(std::chrono::system_clock::now() + patience);
+    // Shutdown alone would spend all of `patience` on connections that are merely idle.
+    const auto end = std::chrono::steady_clock::now() + patience;
+    while (dispatcher_.busy() && std::chrono::steady_clock::now() < end) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    constexpr std::chrono::milliseconds kTimeToSayGoodbye(500);
+    server_->Shutdown(std::chrono::system_clock::now() + kTimeToSayGoodbye);
   }
 
  private:

@@ -23,6 +23,7 @@ constexpr Limits kNoLimits = {.max_cells = std::numeric_limits<int64_t>::max()};
 struct Replayed {
   NavigatorOr navigator;
   const std::string* source = nullptr;  // Of its root.
+  size_t children = 0;
 };
 
 NavigatorOr ReplaySource(const std::string& record, Routing& routing) {
@@ -34,20 +35,28 @@ NavigatorOr ReplaySource(const std::string& record, Routing& routing) {
   return Navigator::Create(*std::move(world), {}, routing);
 }
 
-NavigatorOr ReplayEdits(const NavigatorOr& parent, const std::vector<std::string>& records,
-                        const Navigator::Options& options) {
-  NavigatorOr copy = parent.ok() ? (*parent)->Copy(options) : parent;
-  if (!copy.ok() || records.empty()) return copy;
+absl::StatusOr<std::shared_ptr<const World>> WithEdits(const World& world,
+                                                       const std::vector<std::string>& records) {
   google::protobuf::RepeatedPtrField<v1::Edit> messages;
   for (const std::string& record : records) {
     if (!messages.Add()->ParseFromString(record)) return absl::DataLossError("an edit is damaged");
   }
-  const World& world = (*copy)->world();
   const absl::StatusOr<std::vector<Edit>> edits = ReadEdits(messages, Axes(world));
   if (!edits.ok()) return edits.status();
-  absl::StatusOr<std::shared_ptr<const World>> edited = world.Edited(*edits);
-  if (!edited.ok()) return edited.status();
-  return (*copy)->Next(*std::move(edited));
+  return edits->empty() ? world.shared_from_this() : world.Edited(*edits);
+}
+
+// An only child has nobody to share its parent's indexes with, so it gets its own.
+NavigatorOr ReplayEdits(const Replayed& parent, const std::vector<std::string>& records,
+                        const Navigator::Options& options) {
+  if (!parent.navigator.ok()) return parent.navigator;
+  const Navigator& before = **parent.navigator;
+  absl::StatusOr<std::shared_ptr<const World>> world = WithEdits(before.world(), records);
+  if (!world.ok()) return world.status();
+  if (parent.children == 1) return Navigator::Create(*std::move(world), options, before.routing());
+  NavigatorOr copy = before.Copy(options);
+  if (!copy.ok() || records.empty()) return copy;
+  return (*copy)->Next(*std::move(world));
 }
 
 bool IsUnchanged(const v1::CreateWorldRequest& request, const std::string& source,
@@ -75,7 +84,7 @@ absl::Status RestoreWorld(const StoredLayer& leaf, const Replayed& parent, Store
   }
   absl::StatusOr<WorldSettings> settings = ReadSettings(message);
   if (!settings.ok()) return settings.status();
-  NavigatorOr navigator = ReplayEdits(parent.navigator, leaf.edits, settings->NavigatorOptions());
+  NavigatorOr navigator = ReplayEdits(parent, leaf.edits, settings->NavigatorOptions());
   if (!navigator.ok()) return navigator.status();
   engine.Restore(world.name,
                  {.version = world.version,
@@ -91,15 +100,20 @@ absl::Status RestoreWorlds(Store& store, Engine& engine, Templates& templates) {
   const absl::StatusOr<std::vector<StoredLayer>> layers = store.Load();
   if (!layers.ok()) return layers.status();
   std::vector<Replayed> replayed(layers->size());
+  for (const StoredLayer& layer : *layers) {
+    if (layer.parent) ++replayed[*layer.parent].children;
+  }
   for (size_t i = 0; i < layers->size(); ++i) {
     const StoredLayer& layer = (*layers)[i];
     if (!layer.parent) {
-      replayed[i] = {ReplaySource(layer.source, engine.routing()), &layer.source};
+      replayed[i].navigator = ReplaySource(layer.source, engine.routing());
+      replayed[i].source = &layer.source;
       continue;
     }
     const Replayed& parent = replayed[*layer.parent];
     if (!layer.world) {
-      replayed[i] = {ReplayEdits(parent.navigator, layer.edits, {}), parent.source};
+      replayed[i].navigator = ReplayEdits(parent, layer.edits, {});
+      replayed[i].source = parent.source;
     } else if (const absl::Status status = RestoreWorld(layer, parent, store, engine, templates);
                !status.ok()) {
       return {status.code(), absl::StrCat("stored world ", QuotedExcerpt(layer.world->name),

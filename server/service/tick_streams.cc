@@ -21,7 +21,6 @@ class TickStreams::Stream final : public Reactor {
 
   void Drain() {
     const std::lock_guard lock(mutex_);
-    draining_ = true;
     if (state_ == State::kReading) End(DrainingStatus());
   }
 
@@ -51,15 +50,12 @@ class TickStreams::Stream final : public Reactor {
       const std::lock_guard lock(streams_.mutex_);
       streams_.open_.erase(this);
     }
+    streams_.dispatcher_.Close();
     delete this;
   }
 
  private:
   enum class State { kBusy, kReading, kEnded };
-
-  static absl::Status DrainingStatus() {
-    return absl::UnavailableError("the server is shutting down: try again");
-  }
 
   void Answer(const absl::Status& status) {
     if (!status.ok()) {
@@ -73,7 +69,7 @@ class TickStreams::Stream final : public Reactor {
 
   // These two need `mutex_`. gRPC never runs a reaction inside the call that starts it.
   void ReadNext() {
-    if (draining_) return End(DrainingStatus());
+    if (streams_.dispatcher_.draining()) return End(DrainingStatus());
     state_ = State::kReading;
     StartRead(&request_);
   }
@@ -93,7 +89,6 @@ class TickStreams::Stream final : public Reactor {
 
   std::mutex mutex_;
   State state_ = State::kBusy;
-  bool draining_ = false;
 };
 
 TickStreams::Reactor* TickStreams::Open(const Route& route,
@@ -102,15 +97,13 @@ TickStreams::Reactor* TickStreams::Open(const Route& route,
   {
     const std::lock_guard lock(mutex_);
     open_.insert(stream);
-    if (draining_) stream->Drain();
   }
-  stream->Begin(dispatcher_.Authenticate(context));
+  stream->Begin(dispatcher_.Open(context));
   return stream;
 }
 
 void TickStreams::Drain() {
   const std::lock_guard lock(mutex_);
-  draining_ = true;
   for (Stream* stream : open_) stream->Drain();
 }
 

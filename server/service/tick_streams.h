@@ -22,7 +22,8 @@ class TickStreams {
   // The reactor deletes itself when gRPC is done with it.
   Reactor* Open(const Route& route, const grpc::CallbackServerContext& context);
 
-  // Ends each stream with UNAVAILABLE once it has answered the tick that it is running.
+  // Once the dispatcher is draining, ends the streams that wait for a tick with UNAVAILABLE. The
+  // others end when they have answered.
   void Drain();
 
  private:
@@ -31,7 +32,6 @@ class TickStreams {
   Dispatcher& dispatcher_;
   std::mutex mutex_;
   absl::flat_hash_set<Stream*> open_;
-  bool draining_ = false;
 };
 
 }  // namespace wend

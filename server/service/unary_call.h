@@ -16,9 +16,9 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
   UnaryCall(Dispatcher& dispatcher, const Route& route, const grpc::CallbackServerContext& context,
             const grpc::ByteBuffer& request, grpc::ByteBuffer& reply)
-      : route_(route), context_(context), request_(request) {
+      : dispatcher_(dispatcher), route_(route), context_(context), request_(request) {
     route.calls->Started();
-    if (const absl::Status status = dispatcher.Authenticate(context); !status.ok()) {
+    if (const absl::Status status = dispatcher.Open(context); !status.ok()) {
       End(status);
       return;
     }
@@ -28,7 +28,10 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
 
   // gRPC calls this when the deadline passes, too.
   void OnCancel() override { cancel_.request_stop(); }
-  void OnDone() override { delete this; }
+  void OnDone() override {
+    dispatcher_.Close();
+    delete this;
+  }
 
  private:
   void End(const absl::Status& status) {
@@ -40,6 +43,7 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
     Finish(GrpcStatus(status));
   }
 
+  Dispatcher& dispatcher_;
   const Route& route_;
   const grpc::CallbackServerContext& context_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();

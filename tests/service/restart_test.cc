@@ -1,0 +1,143 @@
+#include <atomic>
+#include <csignal>
+#include <random>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "store/database.h"
+#include "tests/service/calls.h"
+
+namespace wend::e2e {
+namespace {
+
+// All that a caller can see of the worlds: their descriptions, and the cost to each cell.
+std::string Portrait(const TestServer& server) {
+  std::string portrait;
+  for (v1::World& world : Must(server.client().ListWorlds())) {
+    world.clear_settled();
+    std::string tick = absl::StrCat("world: '", world.name(), "'");
+    for (int cell = 0; cell < 18; ++cell) {
+      absl::StrAppend(&tick,
+                      "paths { cost_only: true snap_distance: 0 start { x: 0.5 y: 2.5 } goal { x: ",
+                      cell % 6, ".5 y: ", cell / 6, ".5 } }");
+    }
+    absl::StrAppend(&portrait, world.DebugString(), Must(TickOf(server, tick)).DebugString());
+  }
+  return portrait;
+}
+
+std::string RandomEdit(std::mt19937& random) {
+  const size_t x = random() % 5;
+  const size_t y = random() % 2;
+  const size_t id = random() % 3;
+  const std::string box = absl::StrCat(" box { min { x: ", x, " y: ", y,
+                                       " } max { x: ", x + 1 + random() % 2, " y: ", y + 1, " } }");
+  const std::string area = absl::StrCat("'mud", id, "'");
+  switch (random() % 7) {
+    case 0:
+      return absl::StrCat("edits { add_obstacle { id: '", id, "'", box, "} }");
+    case 1:
+      return absl::StrCat("edits { remove_obstacle: '", id, "' }");
+    case 2:
+      return absl::StrCat("edits { add_link { id: '", id,
+                          "' cost: 0.25 start { x: 0.5 y: 2.5 } end { x: ", x, ".5 y: ", y,
+                          ".5 } } }");
+    case 3:
+      return absl::StrCat("edits { remove_link: '", id, "' }");
+    case 4:
+      return absl::StrCat("edits { define_area { name: ", area, " cost: ", id + 2,
+                          "} } edits { paint { area: ", area, box, "} }");
+    default:
+      return absl::StrCat("edits { paint { area: '", id == 0 ? "wall" : "ground", "'", box, "} }");
+  }
+}
+
+TEST(Restart, RandomEditsCopiesAndDeletionsComeBackAsTheyWere) {
+  TestServer server;
+  server.LoadDrawing(
+      "base", "...... ..#3.. ......",
+      Parsed<v1::CreateWorldRequest>(
+          "lease_seconds: 9999 movers { key: 'ant' value { radius: 0.25 avoid_areas: '3' } }"));
+  std::mt19937 random(3);
+  for (int kill = 0; kill < 4; ++kill) {
+    for (int step = 0; step < 100; ++step) {
+      const std::vector<v1::World> worlds = Must(server.client().ListWorlds());
+      const std::string name = worlds[random() % worlds.size()].name();
+      if (const size_t dice = random() % 10; dice == 0) {
+        Must(Create(server, absl::StrCat("replace: true world: 'w", random() % 5, "' copy_of: '",
+                                         name, "'")));
+      } else if (dice == 1 && worlds.size() > 3) {
+        ASSERT_TRUE(server.client().DeleteWorld(name).ok());
+      } else {
+        Must(TickOf(server,
+                    absl::StrCat("world: '", name, "'", RandomEdit(random), RandomEdit(random))));
+      }
+    }
+    const std::string before = Portrait(server);
+    server.Restart();
+    ASSERT_EQ(Portrait(server), before);
+  }
+}
+
+// Each tick adds two obstacles, so a world's version says how many it must have.
+TEST(Restart, AKillUnderConcurrentEditsLosesNoAcknowledgedTickAndSplitsNone) {
+  TestServer server;
+  const std::vector<std::string> names = {"a", "b", "c"};
+  for (const std::string& name : names) server.LoadDrawing(name, ".....");
+  std::vector<uint64_t> acknowledged(names.size(), 1);
+  const auto next_tick = [&](size_t world) {
+    const std::string id = std::to_string(acknowledged[world]);
+    const std::string box = "' box { min {} max { x: 1 y: 1 } } } }";
+    return Parsed<v1::TickRequest>(absl::StrCat("world: '", names[world], "' request_id: '", id,
+                                                "' edits { add_obstacle { id: 'x", id, box,
+                                                " edits { add_obstacle { id: 'y", id, box));
+  };
+  std::mt19937 random(5);
+  for (int kill = 0; kill < 10; ++kill) {
+    std::atomic<size_t> ticks = 0;
+    std::vector<std::jthread> writers;
+    for (size_t world = 0; world < names.size(); ++world) {
+      writers.emplace_back([&, world, client = Impatient(server)] {
+        while (client.Call<v1::TickResponse>(next_tick(world)).ok()) ++acknowledged[world], ++ticks;
+      });
+    }
+    EXPECT_TRUE(Eventually([&, least = 1 + random() % 30] { return ticks >= least; }));
+    server.process().Signal(SIGKILL);
+    writers.clear();
+    server.Restart();
+    for (size_t world = 0; world < names.size(); ++world) {
+      const v1::World found = Must(server.client().GetWorld(names[world]));
+      ASSERT_GE(found.version(), acknowledged[world]);
+      ASSERT_EQ(found.obstacle_count(), 2 * (found.version() - 1));
+      const auto retry = Must(server.client().Call<v1::TickResponse>(next_tick(world)));
+      ASSERT_EQ(retry.version(), ++acknowledged[world]);
+    }
+  }
+}
+
+TEST(Restart, WithNoStoreNothingIsKept) {
+  TestServer server({"--store=none"});
+  server.LoadDrawing("w", ".");
+  server.Restart();
+  EXPECT_TRUE(Must(server.client().ListWorlds()).empty());
+}
+
+TEST(Restart, AStoreOfFormat1StillLoads) {
+  const TempFolder state;
+  {
+    Database database(state.path() / "worlds.db");
+    database.RunScript(ReadFile(SourcePath("tests/service/format_1.sql")).c_str());
+    ASSERT_EQ(database.TakeStatus(), absl::OkStatus());
+  }
+  const TestServer server({"--state_dir=" + state.path().string()});
+  EXPECT_EQ(CostAcross(server, "hall"), 6);
+  EXPECT_EQ(CostAcross(server, "hall", "name: 'skater'"), 4);
+  EXPECT_EQ(CostAcross(server, "hall/match"), 1);
+  EXPECT_EQ(Must(server.client().GetWorld("hall/match")).obstacle_count(), 1);
+  EXPECT_EQ(Must(TickOf(server, "world: 'hall/match' request_id: 'shut'" + kDoor)).version(), 2);
+}
+
+}  // namespace
+}  // namespace wend::e2e
