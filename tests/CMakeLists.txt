@@ -4,6 +4,7 @@ include(GoogleTest)
 add_subdirectory(engine)
 add_subdirectory(formats)
 add_subdirectory(runtime)
+add_subdirectory(tactics)
 
 if(WEND_SERVICE)
   add_subdirectory(client)

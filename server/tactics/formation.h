@@ -32,6 +32,9 @@ enum class AssignmentRule : uint8_t {
 // unit to each slot. A larger one is placed by how far each unit walks and where it arrives from.
 inline constexpr size_t kLargestWalkedGroup = 64;
 
+// The most movers that differ from one another in one formation, or among one world's agents.
+inline constexpr size_t kMostDistinctMovers = 256;
+
 struct Unit {
   Point position;
   std::optional<Mover> mover;  // Replaces the batch's mover.
@@ -42,7 +45,8 @@ struct FormationQuery {
   Point goal;  // The formation's centre.
   Shape shape = Shape::kSquare;
   // For kCustom, the slots as seen from the goal, in world units: x along the facing, and y a
-  // quarter turn from it, the way that the world's y lies from its x. Units left over get kNoRoom.
+  // quarter turn from it, the way that the world's y lies from its x. The first ones are used, one
+  // a unit; units left over get kNoRoom.
   std::vector<Point> offsets;
   // Between neighbouring slots. Unset: three times the largest radius, or 1 for points.
   std::optional<double> spacing;

@@ -1,0 +1,102 @@
+#include "tactics/muster.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace wend {
+namespace {
+
+// Units that have one body.
+struct BodyRoll {
+  Body body;
+  const Mover* mover;
+  std::vector<uint32_t> units;
+};
+
+absl::StatusOr<std::vector<BodyRoll>> RollsByBody(const World& world, const Mover& mover,
+                                                  const FormationQuery& query,
+                                                  std::vector<Placement>& placements) {
+  std::vector<BodyRoll> rolls;
+  const absl::StatusOr<Body> usual = world.BodyOf(mover, PathKind::kSmooth);
+  for (uint32_t i = 0; i < query.units.size(); ++i) {
+    const Unit& unit = query.units[i];
+    const absl::StatusOr<Body> body =
+        unit.mover ? world.BodyOf(*unit.mover, PathKind::kSmooth) : usual;
+    if (!IsFinite(unit.position) || !body.ok()) {
+      placements[i].error = body.ok() ? "the unit's position is missing or not finite"
+                                      : std::string(body.status().message());
+      continue;
+    }
+    auto roll = std::ranges::find(rolls, *body, &BodyRoll::body);
+    if (roll == rolls.end()) {
+      if (rolls.size() == kMostDistinctMovers) {
+        return absl::ResourceExhaustedError(absl::StrCat("a formation may have at most ",
+                                                         kMostDistinctMovers, " different movers"));
+      }
+      roll = rolls.insert(roll, {*body, unit.mover ? &*unit.mover : &mover});
+    }
+    roll->units.push_back(i);
+  }
+  return rolls;
+}
+
+// Where the body stands at the goal. Between equally near places, a path from `start` decides.
+std::optional<Spot> GoalSpot(const Router& router, const FormationQuery& query, Point start,
+                             Job& job) {
+  if (const auto spot = router.space().Stand(query.goal)) return spot;
+  Path path;
+  router.Find({.start = start, .goal = query.goal, .snap_distance = query.snap_distance}, job,
+              path);
+  return router.Snap(path.outcome == Outcome::kFound ? path.line.points.back() : query.goal,
+                     query.snap_distance);
+}
+
+// kFound if a unit at `position`, where it stands at `spot` if at all, can walk to `goal`.
+Outcome Reach(const Router& router, const FormationQuery& query, Point position,
+              const std::optional<Spot>& spot, const std::optional<Spot>& goal, Job& job) {
+  if (spot && goal) return router.Connected(*spot, *goal) ? Outcome::kFound : Outcome::kNoPath;
+  Path path;
+  router.Find({.start = position,
+               .goal = goal ? goal->point : query.goal,
+               .snap_distance = query.snap_distance,
+               .cost_only = true},
+              job, path);
+  return path.outcome == Outcome::kFound && !goal ? Outcome::kGoalBlocked : path.outcome;
+}
+
+}  // namespace
+
+absl::StatusOr<Muster> MusterUnits(const Navigator& navigator, const Mover& mover,
+                                   const FormationQuery& query, Job& job,
+                                   std::vector<Placement>& placements) {
+  const auto rolls = RollsByBody(navigator.world(), mover, query, placements);
+  if (!rolls.ok()) return rolls.status();
+  Muster muster;
+  muster.members.reserve(query.units.size());
+  muster.positions.reserve(query.units.size());
+  for (const BodyRoll& roll : *rolls) {
+    const auto found = navigator.RouterFor(*roll.mover, PathKind::kSmooth);
+    if (!found.ok()) return found.status();
+    const Router& router = **found;
+    const auto goal = GoalSpot(router, query, query.units[roll.units.front()].position, job);
+    const size_t before = muster.members.size();
+    for (const uint32_t unit : roll.units) {
+      if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+      const Point position = query.units[unit].position;
+      const std::optional<Spot> spot = router.space().Stand(position);
+      const Outcome outcome = Reach(router, query, position, spot, goal, job);
+      placements[unit].outcome = outcome == Outcome::kFound ? Outcome::kNoRoom : outcome;
+      if (outcome != Outcome::kFound) continue;
+      muster.members.push_back({unit, static_cast<uint32_t>(muster.contingents.size()), spot});
+      muster.positions.push_back(position);
+    }
+    if (goal && muster.members.size() > before) {
+      muster.contingents.push_back({*found, *goal, muster.members.size() - before});
+    }
+  }
+  return muster;
+}
+
+}  // namespace wend

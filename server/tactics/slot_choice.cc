@@ -1,0 +1,193 @@
+#include "tactics/slot_choice.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "tactics/assignment.h"
+
+namespace wend {
+namespace {
+
+// Units that come round one corner unfold onto one line. This much of where they really stand is
+// kept, so that those on the left still take the left.
+constexpr double kKeptOfPosition = 1e-3;
+
+// The cost of the straight walk from a member to `point`, or infinity if a wall is in the way.
+double StraightCost(const Muster& muster, size_t member, Point point) {
+  const std::optional<Spot>& spot = muster.members[member].spot;
+  if (!spot) return kInfinity;
+  const Space& space = muster.RouterOf(member).space();
+  const Stride stride = space.Walk(*spot, point);
+  const bool there = stride.arrived && Distance3d(stride.end.point, point) <= 4 * space.tolerance();
+  return there ? stride.cost : kInfinity;
+}
+
+class SlotChooser {
+ public:
+  SlotChooser(const FormationQuery& query, const Muster& muster, std::span<const FittedSlot> slots,
+              Job& job)
+      : query_(query), muster_(muster), slots_(slots), job_(job) {
+    points_.reserve(slots.size());
+    for (const FittedSlot& slot : slots) points_.push_back(slot.point);
+    if (muster.contingents.size() > 1) FindBars();
+  }
+
+  std::vector<uint32_t> Choose() {
+    // No walk is shorter than the straight line, so if all the chosen lines are clear they are
+    // best.
+    std::vector<uint32_t> choice = ByPositions(muster_.positions);
+    if (AllStraight(choice)) return choice;
+    return members() <= kLargestWalkedGroup ? ByWalks() : ByPositions(UnfoldedPositions());
+  }
+
+ private:
+  size_t members() const { return muster_.members.size(); }
+
+  void FindBars() {
+    std::map<std::vector<bool>, uint32_t> kinds;
+    for (const FittedSlot& slot : slots_) {
+      std::vector<bool> unsuited(muster_.contingents.size());
+      for (size_t i = 0; i < unsuited.size() && job_.Continue(); ++i) {
+        unsuited[i] = i != slot.contingent && !Suits(muster_.contingents[i], slot.point);
+      }
+      const auto [kind, added] = kinds.try_emplace(unsuited, kinds.size());
+      bars_.kind_of_slot.push_back(kind->second);
+      if (!added) continue;
+      std::vector<bool>& barred = bars_.barred.emplace_back();
+      for (const Muster::Member& member : muster_.members) {
+        barred.push_back(unsuited[member.contingent]);
+      }
+    }
+    if (kinds.size() == 1 && std::ranges::count(kinds.begin()->first, true) == 0) bars_ = {};
+  }
+
+  bool Barred(size_t member, size_t slot) const {
+    if (bars_.barred.empty()) return false;
+    // A rule that never looks ahead could strand a wide unit, unless each body keeps to its own.
+    if (query_.rule == AssignmentRule::kFarthestFirst) {
+      return muster_.members[member].contingent != slots_[slot].contingent;
+    }
+    return bars_.barred[bars_.kind_of_slot[slot]][member];
+  }
+
+  bool AllStraight(std::span<const uint32_t> choice) const {
+    if (!muster_.RouterOf(0).world().links().empty()) return false;
+    for (size_t member = 0; member < members() && job_.Continue(); ++member) {
+      if (choice[member] == kNoSlot) continue;
+      const Point slot = points_[choice[member]];
+      const double straight = Distance(muster_.positions[member], slot);
+      const double slack = 1e-6 * straight + 4 * muster_.RouterOf(member).space().tolerance();
+      if (StraightCost(muster_, member, slot) > straight + slack) return false;
+    }
+    return true;
+  }
+
+  std::vector<uint32_t> FarthestFirst(SlotCost cost, absl::FunctionRef<double(size_t)> remoteness) {
+    std::vector<double> remote(slots_.size());
+    for (size_t slot = 0; slot < remote.size(); ++slot) remote[slot] = remoteness(slot);
+    std::vector<uint32_t> order(slots_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](uint32_t slot) { return remote[slot]; });
+    const auto allowed = [&](size_t member, size_t slot) {
+      return Barred(member, slot) ? kInfinity : cost(member, slot);
+    };
+    return AssignInTurn(members(), order, allowed, job_);
+  }
+
+  std::vector<uint32_t> ByPositions(std::span<const Point> positions) {
+    if (query_.rule == AssignmentRule::kBest) {
+      return AssignBySquaredDistance(positions, points_, bars_, job_);
+    }
+    const Point centre = Centroid(positions);
+    return FarthestFirst(
+        [&](size_t member, size_t slot) { return Distance(positions[member], points_[slot]); },
+        [&](size_t slot) { return Distance(centre, points_[slot]); });
+  }
+
+  // Squared costs of walking, by member and then slot.
+  std::vector<double> SquaredWalks() {
+    std::vector<double> walks(members() * slots_.size());
+    job_.ForEach(walks.size(), [&](size_t begin, size_t end) {
+      PathQuery way = {.snap_distance = query_.snap_distance, .cost_only = true};
+      Path path;
+      for (size_t i = begin; i < end && job_.Continue(); ++i) {
+        const size_t member = i / slots_.size();
+        if (Barred(member, i % slots_.size())) continue;
+        way.start = muster_.positions[member];
+        way.goal = points_[i % slots_.size()];
+        muster_.RouterOf(member).Find(way, job_, path);
+        walks[i] = path.cost * path.cost;
+      }
+    });
+    return walks;
+  }
+
+  std::vector<uint32_t> ByWalks() {
+    const std::vector<double> walks = SquaredWalks();
+    const auto cost = [&](size_t member, size_t slot) {
+      return Barred(member, slot) ? kInfinity : walks[member * slots_.size() + slot];
+    };
+    if (query_.rule == AssignmentRule::kBest) {
+      return AssignByCost(members(), slots_.size(), cost, job_);
+    }
+    return FarthestFirst(cost, [&](size_t slot) {
+      double sum = 0;
+      double count = 0;
+      for (size_t member = 0; member < members(); ++member) {
+        if (Barred(member, slot)) continue;
+        sum += cost(member, slot);
+        ++count;
+      }
+      return sum / count;
+    });
+  }
+
+  std::vector<Point> UnfoldedPositions() {
+    std::vector<Point> positions = muster_.positions;
+    job_.ForEach(members(), [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end && job_.Continue(); ++i) {
+        positions[i] = Lerp(Unfolded(query_, muster_, i, job_), positions[i], kKeptOfPosition);
+      }
+    });
+    return positions;
+  }
+
+  const FormationQuery& query_;
+  const Muster& muster_;
+  std::span<const FittedSlot> slots_;
+  Job& job_;
+  std::vector<Point> points_;
+  SlotBars bars_;
+};
+
+}  // namespace
+
+std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
+                                  std::span<const FittedSlot> slots, Job& job) {
+  return SlotChooser(query, muster, slots, job).Choose();
+}
+
+Point Unfolded(const FormationQuery& query, const Muster& muster, size_t member, Job& job) {
+  const Point goal = muster.contingents[muster.members[member].contingent].goal.point;
+  Path path;
+  muster.RouterOf(member).Find({.start = muster.positions[member],
+                                .goal = goal,
+                                .snap_distance = query.snap_distance,
+                                .corners_only = true},
+                               job, path);
+  const std::vector<Point>& points = path.line.points;
+  double walked = 0;
+  Point last_leg;
+  auto link = path.links.begin();
+  for (size_t i = 1; i < points.size(); ++i) {
+    const Point leg = points[i] - points[i - 1];
+    const bool by_link = link != path.links.end() && link->point_index == i - 1;
+    walked += by_link ? path.line.costs[i] - path.line.costs[i - 1] : Length(leg);
+    if (by_link) ++link;
+    if (Length(leg) > 0) last_leg = leg;
+  }
+  return last_leg == Point{} ? goal : goal - last_leg * (walked / Length(last_leg));
+}
+
+}  // namespace wend

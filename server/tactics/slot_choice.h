@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/job.h"
+#include "tactics/formation.h"
+#include "tactics/muster.h"
+#include "tactics/slot_fitting.h"
+
+namespace wend {
+
+// Each member's slot by the query's rule, or kNoSlot. Distances are straight on open ground, and
+// otherwise walked: for each pair in a group up to kLargestWalkedGroup, and to the goal in a
+// larger.
+std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
+                                  std::span<const FittedSlot> slots, Job& job);
+
+// Where a member would stand if its way to the goal were pulled straight: as far off as it walks,
+// in the direction that it arrives from.
+Point Unfolded(const FormationQuery& query, const Muster& muster, size_t member, Job& job);
+
+}  // namespace wend

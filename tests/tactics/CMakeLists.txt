@@ -1,0 +1,1 @@
+wend_test(tactics SOURCES assignment_test.cc USES wend::tactics)
