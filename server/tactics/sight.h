@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "geometry/point.h"
+#include "routing/navigator.h"
+#include "runtime/job.h"
+#include "worlds/optics.h"
+
+namespace wend {
+
+inline constexpr double kDefaultEyeHeight = 1.6;
+
+struct Watcher {
+  Point position;
+  double range = kInfinity;
+  std::optional<Point> facing;  // A direction, as seen from above. Unset: all round.
+  double cone_degrees = 90;     // The whole width of the view, when there is a facing.
+  // On a mesh both ends of the line are raised by this much, so that sight is the same both ways.
+  double eye_height = kDefaultEyeHeight;
+};
+
+// INVALID_ARGUMENT, with the cause, if the watcher is malformed.
+absl::Status CheckWatcher(const Watcher& watcher);
+
+// Who sees what in one version of a world. Cheap to make, and thread-safe. Points must be finite.
+class Vision {
+ public:
+  // `navigator` must outlive this.
+  explicit Vision(const Navigator& navigator);
+
+  // Whether nothing opaque lies between the two, at whatever range. The same both ways.
+  bool Clear(Point a, Point b, double eye_height = kDefaultEyeHeight) const;
+
+  // Whether `target` is in range, in the cone, and clear.
+  bool Sees(const Watcher& watcher, Point target) const;
+
+  // For each watcher, the indices of the targets that it sees, in order. It tries only those in
+  // range. If `job` is cancelled the answer means nothing.
+  std::vector<std::vector<uint32_t>> Watch(std::span<const Watcher> watchers,
+                                           std::span<const Point> targets, Job& job) const;
+
+ private:
+  bool flat_;
+  std::unique_ptr<const Optics> optics_;
+};
+
+}  // namespace wend

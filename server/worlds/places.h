@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "geometry/box.h"
+#include "worlds/lazy.h"
+#include "worlds/place.h"
+#include "worlds/shared_map.h"
+#include "worlds/shared_tree.h"
+
+namespace wend {
+
+// A place as a world holds it. Immutable and thread-safe.
+class Site {
+ public:
+  // `place` has its position and spacing set. Slots are laid out in step with `anchor`.
+  Site(Place place, Point anchor) : place_(std::move(place)), anchor_(anchor) {}
+
+  const Place& place() const { return place_; }
+  const std::string& name() const { return place_.name; }
+  Point position() const { return *place_.position; }
+  uint32_t capacity() const;
+
+  // Where its slots are, best first, whatever the ground is like there.
+  std::span<const Point> slots() const;
+
+  // A place with no region holds what is within half its spacing.
+  bool Holds(Point point) const;
+
+  // Of all that it holds, and its slots.
+  Box Bounds() const;
+
+ private:
+  Place place_;
+  Point anchor_;
+  Lazy<std::vector<Point>> laid_out_;
+};
+
+// The places of one version of a world. A copy takes constant time, and a change logarithmic time.
+class Places {
+ public:
+  using Pointer = std::shared_ptr<const Site>;
+  using Visitor = absl::FunctionRef<void(const Site&)>;
+
+  size_t size() const { return by_name_.size(); }
+  bool empty() const { return by_name_.empty(); }
+
+  // Null if absent.
+  Pointer Find(const std::string& name) const { return by_name_.Find(name); }
+
+  void ForEach(Visitor visit) const;
+  void ForEachTagged(const std::string& tag, Visitor visit) const;
+  void ForEachHolding(Point point, Visitor visit) const;
+  void ForEachNear(const Box& box, Visitor visit) const;  // Whose Bounds overlap it.
+
+  void Add(Pointer site);
+  void Remove(const std::string& name);
+
+ private:
+  void Tag(const Site& site, const Pointer& value);
+
+  SharedMap<Site> by_name_;
+  SharedMap<SharedMap<Site>> by_tag_;
+  SharedTree<Pointer> by_bounds_;
+};
+
+// INVALID_ARGUMENT, with the cause, if the place is malformed.
+absl::Status CheckPlace(const Place& place);
+
+}  // namespace wend
