@@ -107,7 +107,8 @@ class LabelBuilder {
       const double distance = frontier_.CostOf(node);
       const bool in_tree = places_[node] < tree.size() && tree[places_[node]].node == node;
       work += side.entries[node].size() + 64;
-      if (in_tree || IsCovered(side.entries[node], distance)) continue;
+      // A hub covers the paths through it, even where rounding hides that from IsCovered.
+      if (in_tree || is_hub_[node] || IsCovered(side.entries[node], distance)) continue;
       places_[node] = static_cast<uint32_t>(tree.size());
       tree.push_back({node, frontier_.ParentOf(node), static_cast<float>(distance)});
       work += 2 * side.graph->ArcsOf(node).size();
