@@ -24,5 +24,5 @@ find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-pr
 wend_generate(wend_health ROOT ${GRPC_PROTO_DIR} PROTOS grpc/health/v1/health.proto)
 target_link_libraries(wend_health PUBLIC protobuf::libprotobuf)
 
-add_executable(wend-server EXCLUDE_FROM_ALL ../main.cc $<TARGET_OBJECTS:wend_health> $<TARGET_OBJECTS:wend_proto>)
+add_executable(wend-server ../main.cc $<TARGET_OBJECTS:wend_health> $<TARGET_OBJECTS:wend_proto>)
 target_link_libraries(wend-server PRIVATE wend::service)
