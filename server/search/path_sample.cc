@@ -1,7 +1,7 @@
 #include "search/path_sample.h"
 
+#include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace wend {
 
@@ -37,8 +37,15 @@ uint32_t PathSample::TakeBest() {
   return kNoNode;
 }
 
+// A node near a sampled root is on most of that tree's paths, so its best tree hardly counts. Each
+// tree that it is in will cost a label entry.
 float PathSample::ScoreOf(uint32_t node) const {
-  return static_cast<float>(paths_[node]);
+  uint32_t most = 0;
+  for (uint32_t at = first_visit_[node]; at != kNoNode; at = visits_[at].next_visit) {
+    most = std::max(most, visits_[at].paths);
+  }
+  const float paths = static_cast<float>(paths_[node] - most) + static_cast<float>(most) / 1024;
+  return paths / std::sqrt(static_cast<float>(trees_[node]));
 }
 
 void PathSample::Cover(uint32_t place) {

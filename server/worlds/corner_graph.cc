@@ -1,23 +1,33 @@
 #include "worlds/corner_graph.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstdlib>
 
 namespace wend {
 namespace {
+
+// The same direction, too long to be the way to any corner: a sweep takes a corner at the very edge
+// of its cone to have been seen already.
+Lattice Stretched(Lattice direction) {
+  return direction * (INT32_MAX / std::max(std::abs(direction.x), std::abs(direction.y)));
+}
 
 // The direction that lies `share` of the way from along `hugged` to straight away from `other`.
 Lattice Between(Lattice hugged, Lattice other, double share) {
   const double x = (1 - share) * hugged.x - share * other.x;
   const double y = (1 - share) * hugged.y - share * other.y;
-  const double scale = (1 << 30) / std::max(std::abs(x), std::abs(y));
+  const double scale = (3 << 29) / std::max(std::abs(x), std::abs(y));
   return {static_cast<int32_t>(x * scale), static_cast<int32_t>(y * scale)};
 }
 
 }  // namespace
 
 absl::InlinedVector<Cone, 2> TautCones(const Corner& corner, float lean) {
-  const Cone along_first = {-corner.second_face, corner.first_face};
-  const Cone along_second = {corner.second_face, -corner.first_face};
+  const Lattice first = Stretched(corner.first_face);
+  const Lattice second = Stretched(corner.second_face);
+  const Cone along_first = {-second, first};
+  const Cone along_second = {second, -first};
   if (lean == 0) return {along_first, along_second};
   const Cone whole = lean < 0 ? along_second : along_first;
   const double share = 1 - std::abs(lean) + kLeanSlack;

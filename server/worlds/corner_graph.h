@@ -24,10 +24,11 @@ class CornerGraph {
 
   Box Attach(const Spot& spot, std::vector<Hop>& hops) const {
     Sweep& sweep = ThreadSweep();
-    sweep.Run(map_, spot.at, spot.piece, nullptr, [&](const Corner& corner, Lattice offset) {
-      if (corner.IsTangent(offset))
-        hops.push_back({corner.node, CostOf(offset), corner.Lean(-offset)});
-    });
+    sweep.Run(map_, spot.at, spot.piece, nullptr);
+    for (const Corner* corner : sweep.corners()) {
+      const Lattice back = spot.at - corner->at;
+      if (corner->IsTangent(back)) hops.push_back({corner->node, CostOf(back), corner->Lean(back)});
+    }
     return BoundsOf(sweep);
   }
 
@@ -37,11 +38,12 @@ class CornerGraph {
     Sweep& sweep = ThreadSweep();
     Box bounds;
     for (const Cone& cone : TautCones(from, came_from == nullptr ? 0 : Lean(from, *came_from))) {
-      sweep.Run(map_, from.at, region, &cone, [&](const Corner& corner, Lattice offset) {
-        if (corner.IsTangent(offset) && corner.node != from.node) {
-          hops.push_back({corner.node, CostOf(offset)});
-        }
-      });
+      sweep.Run(map_, from.at, region, &cone);
+      for (const Corner* corner : sweep.corners()) {
+        const Lattice offset = corner->at - from.at;
+        if (corner->IsTangent(offset) && corner->node != from.node)
+          hops.push_back({corner->node, CostOf(offset)});
+      }
       const Box seen = BoundsOf(sweep);
       bounds.Include(seen.min);
       bounds.Include(seen.max);

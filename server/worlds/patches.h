@@ -37,7 +37,7 @@ class PatchCutter {
   virtual uint32_t size() const = 0;
 
   // Starts the next patch, and gives its gates. A gate's lean is the one that lets most through of
-  // all its hops', and its cost is that of a typical one.
+  // all its hops'. Its cost is not set.
   virtual std::span<const Hop> Open() = 0;
 
   // Takes entries of the gates for one hub, and moves to the front those that some spot of the

@@ -38,7 +38,10 @@ struct Corner {
   float Lean(Lattice direction) const {
     // Over so short a way, rounding would decide the angle.
     constexpr int64_t kShortest = 1024;
-    if (Dot(direction, direction) < kShortest * kShortest) return 0;
+    return Dot(direction, direction) < kShortest * kShortest ? 0 : LeanOfAny(direction);
+  }
+
+  float LeanOfAny(Lattice direction) const {
     const auto first = static_cast<float>(Cross(direction, second_face));
     const auto second = static_cast<float>(Cross(first_face, direction));
     if (first < 0 && second < 0) return 0;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -11,6 +12,9 @@
 #include "worlds/regions.h"
 
 namespace wend {
+
+// Quicker than std::has_single_bit where the processor is not known to count bits.
+inline bool IsPowerOfTwo(size_t value) { return (value & (value - 1)) == 0; }
 
 // The directions from `right` anticlockwise to `left`: more than none, and under 180 degrees.
 struct Cone {
@@ -29,52 +33,66 @@ struct Cone {
   }
 };
 
-// Finds the corners that an eye sees, by triangular expansion (Bungiu et al., 2014): a cone passes
-// from region to region, narrowed by each portal. A region is convex, so all of it that lies in the
-// cone is in view. Cones of no width are dropped: what only they reach lies in line with a nearer
-// corner, and a path through that corner is as short. Reuse one sweep to keep its memory.
+// Finds what an eye sees, by triangular expansion (Bungiu et al., 2014): a cone passes from region
+// to region, narrowed by each portal. A region is convex, so all of it that lies in the cone is in
+// view. Cones of no width are dropped: what only they reach lies in line with a nearer corner, and
+// a path through that corner is as short. Reuse one sweep to keep its memory.
 class Sweep {
  public:
-  // Calls see(corner, offset from the eye) for each corner in view within `cone`, or all round if
-  // that is null; perhaps twice for one. `home` is a region that holds the eye.
-  template <RegionMap Map, typename See>
-  void Run(const Map& map, Lattice eye, uint32_t home, const Cone* cone, const See& see) {
-    low_ = high_ = eye;
-    homes_.assign(1, home);
-    for (size_t i = 0; i < homes_.size(); ++i)
-      LookRoundHome(map.RegionAt(homes_[i]), eye, cone, see);
-    while (!views_.empty()) {
-      const View view = views_.back();
-      views_.pop_back();
-      LookInto(map.RegionAt(view.region), view, eye, see);
-    }
-  }
-
-  // Bounds on all that the last run saw.
-  Lattice low() const { return low_; }
-  Lattice high() const { return high_; }
-
- private:
-  // No ray enters a convex region twice, but rounding can dent one. Each view remembers one region
-  // behind it, renewed as its depth doubles (Brent's method), so that it cannot circle.
   struct View {
     Cone cone;
     uint32_t region;
+    // No ray enters a convex region twice, but rounding can dent one. Each view remembers a region
+    // behind it, renewed as its depth doubles (Brent's method), so that it cannot circle.
     uint32_t behind;
     uint32_t depth;
   };
 
-  template <typename See>
-  void LookRoundHome(const Region& region, Lattice eye, const Cone* cone, const See& see) {
-    Include(region);
+  // Looks within `cone`, or all round if that is null. `home` is a region that holds the eye.
+  template <RegionMap Map>
+  void Run(const Map& map, Lattice eye, uint32_t home, const Cone* cone) {
+    low_ = high_ = eye;
+    view_count_ = corner_count_ = 0;
+    homes_.assign(1, home);
+    for (size_t i = 0; i < homes_.size(); ++i) LookRoundHome(map.RegionAt(homes_[i]), eye, cone);
+    for (size_t i = 0; i < view_count_; ++i) {
+      // Parts of a cone that went through neighbouring portals often meet again at once.
+      if (i + 1 < view_count_ && Rejoin(views_[i], views_[i + 1])) continue;
+      LookInto(map.RegionAt(views_[i].region), views_[i], eye);
+    }
+  }
+
+  // What the last run saw: the regions that hold the eye, the views into others, the corners in
+  // view (some perhaps twice), and bounds on it all.
+  std::span<const uint32_t> homes() const { return homes_; }
+  std::span<const View> views() const { return {views_.data(), view_count_}; }
+  std::span<const Corner* const> corners() const { return {corners_.data(), corner_count_}; }
+  Lattice low() const { return low_; }
+  Lattice high() const { return high_; }
+
+ private:
+  static bool Rejoin(const View& view, View& next) {
+    if (view.region != next.region) return false;
+    if (view.cone.left == next.cone.right) {
+      next.cone.right = view.cone.right;
+    } else if (view.cone.right == next.cone.left) {
+      next.cone.left = view.cone.left;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void LookRoundHome(const Region& region, Lattice eye, const Cone* cone) {
+    Enter(region);
     for (const Corner& corner : region.corners) {
-      if (cone == nullptr || cone->Holds(corner.at - eye)) see(corner, corner.at - eye);
+      if (cone == nullptr || cone->Holds(corner.at - eye)) corners_[corner_count_++] = &corner;
     }
     for (const Portal& portal : region.portals) {
       const Cone gap = {portal.right - eye, portal.left - eye};
       if (Cross(gap.right, gap.left) > 0) {
         const std::optional<Cone> through = cone == nullptr ? gap : gap.Meet(*cone);
-        if (through) views_.push_back({*through, portal.beyond, portal.beyond, 1});
+        if (through) views_[view_count_++] = {*through, portal.beyond, portal.beyond, 1};
       } else if (Dot(gap.right, gap.left) <= 0 &&
                  std::ranges::find(homes_, portal.beyond) == homes_.end()) {
         homes_.push_back(portal.beyond);  // The eye is on the portal.
@@ -83,34 +101,61 @@ class Sweep {
   }
 
   // The region lies beyond a line, so all directions here are within 180 degrees of each other.
-  template <typename See>
-  void LookInto(const Region& region, const View& view, Lattice eye, const See& see) {
-    Include(region);
-    const Cone& cone = view.cone;
+  // Which corners and portals pass cannot be predicted, so each is written and then kept or not.
+  void LookInto(const Region& region, View view, Lattice eye) {
+    Enter(region);
+    const Cone cone = view.cone;
+    size_t count = corner_count_;
     for (const Corner& corner : region.corners) {
-      if (cone.Holds(corner.at - eye)) see(corner, corner.at - eye);
+      const Lattice offset = corner.at - eye;
+      corners_[count] = &corner;
+      // One that is the very end of a portal passed was seen from before that portal.
+      count += static_cast<size_t>(cone.Holds(offset)) &
+               static_cast<size_t>(!Same(offset, cone.right)) &
+               static_cast<size_t>(!Same(offset, cone.left));
     }
-    const uint32_t behind = std::has_single_bit(view.depth) ? view.region : view.behind;
+    corner_count_ = count;
+    count = view_count_;
+    const uint32_t behind = IsPowerOfTwo(view.depth) ? view.region : view.behind;
     for (const Portal& portal : region.portals) {
       const Lattice right = portal.right - eye;
       const Lattice left = portal.left - eye;
-      if (std::min({Cross(right, left), Cross(right, cone.left), Cross(cone.right, left)}) <= 0 ||
-          portal.beyond == view.behind) {
-        continue;
-      }
-      const Cone through = {Cross(cone.right, right) > 0 ? right : cone.right,
-                            Cross(left, cone.left) > 0 ? left : cone.left};
-      views_.push_back({through, portal.beyond, behind, view.depth + 1});
+      views_[count] = {{Either(Cross(cone.right, right) > 0, right, cone.right),
+                        Either(Cross(left, cone.left) > 0, left, cone.left)},
+                       portal.beyond,
+                       behind,
+                       view.depth + 1};
+      const int64_t signs =
+          (Cross(right, left) - 1) | (Cross(right, cone.left) - 1) | (Cross(cone.right, left) - 1);
+      count += static_cast<size_t>(signs >= 0) & static_cast<size_t>(portal.beyond != view.behind);
     }
+    view_count_ = count;
   }
 
-  void Include(const Region& region) {
+  static bool Same(Lattice one, Lattice other) {
+    return std::bit_cast<uint64_t>(one) == std::bit_cast<uint64_t>(other);
+  }
+  static Lattice Either(bool first, Lattice one, Lattice other) {
+    const uint64_t mask = -static_cast<uint64_t>(first);
+    return std::bit_cast<Lattice>((std::bit_cast<uint64_t>(one) & mask) |
+                                  (std::bit_cast<uint64_t>(other) & ~mask));
+  }
+
+  // Makes room for all that the region can add.
+  void Enter(const Region& region) {
     low_ = {std::min(low_.x, region.low.x), std::min(low_.y, region.low.y)};
     high_ = {std::max(high_.x, region.high.x), std::max(high_.y, region.high.y)};
+    if (view_count_ + region.portals.size() > views_.size())
+      views_.resize(2 * view_count_ + region.portals.size());
+    if (corner_count_ + region.corners.size() > corners_.size())
+      corners_.resize(2 * corner_count_ + region.corners.size());
   }
 
   std::vector<uint32_t> homes_;
   std::vector<View> views_;
+  size_t view_count_ = 0;
+  std::vector<const Corner*> corners_;
+  size_t corner_count_ = 0;
   Lattice low_;
   Lattice high_;
 };
@@ -139,7 +184,7 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
         if (std::max(at_from, at_to) < 0 || std::min(at_from, at_to) > Dot(along, along)) continue;
       }
       // Only a touch leads back to a region, or else a dent, which the odd look is enough to catch.
-      const bool look = past_right == 0 || short_of_left == 0 || std::has_single_bit(met.size());
+      const bool look = past_right == 0 || short_of_left == 0 || IsPowerOfTwo(met.size());
       if (!look || std::ranges::find(met, portal.beyond) == met.end()) met.push_back(portal.beyond);
     }
   }

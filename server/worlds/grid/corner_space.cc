@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "worlds/corner_patches.h"
+
 namespace wend {
 
 CornerSpace::CornerSpace(std::shared_ptr<const GridWorld> world, const Body& body,
@@ -59,6 +61,19 @@ double CornerSpace::HopCost(const Spot& from, const Spot& to) const {
 
 float CornerSpace::Lean(NodeId node, Point towards) const {
   return CornerGraph(*this, unit_cost()).Lean(CornerOf(node, lattice_margin()), towards);
+}
+
+std::unique_ptr<PatchCutter> CornerSpace::CutPatches(std::span<const Guest> guests,
+                                                     Budget& budget) const {
+  std::vector<uint32_t> regions;
+  for (int tile = 0; tile < footing().tiling().count(); ++tile) {
+    for (uint32_t local = 0; local < TileAt(tile).size(); ++local) {
+      regions.push_back(tile << Rectangles::kLocalBits | local);
+    }
+  }
+  return CutCornerPatches(
+      *this, regions, [this](const Spot& spot) { return RegionHolding(spot.at); }, unit_cost(),
+      guests, budget);
 }
 
 void CornerSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,

@@ -25,6 +25,8 @@ class CornerSpace final : public GridSpace {
              std::vector<Hop>& hops) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
   float Lean(NodeId node, Point towards) const override;
+  std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
+                                          Budget& budget) const override;
   void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
             double cost_before, Polyline& line) const override;
 

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <utility>
 
+#include "worlds/grid/step_patches.h"
 #include "worlds/grid/step_pen.h"
 
 namespace wend {
@@ -178,6 +179,11 @@ double SubgoalSpace::HopCost(const Spot& from, const Spot& to) const {
     cost += count * StepCost(direction);
   }
   return cost;
+}
+
+std::unique_ptr<PatchCutter> SubgoalSpace::CutPatches(std::span<const Guest> guests,
+                                                      Budget& /*budget*/) const {
+  return CutStepPatches(*this, guests);
 }
 
 void SubgoalSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,

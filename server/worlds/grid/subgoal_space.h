@@ -23,6 +23,8 @@ class SubgoalSpace final : public GridSpace {
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
+  std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
+                                          Budget& budget) const override;
   void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
             double cost_before, Polyline& line) const override;
 

@@ -1,0 +1,284 @@
+#include "worlds/corner_patches.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+namespace wend {
+namespace {
+
+constexpr float kNoHop = std::numeric_limits<float>::infinity();
+
+// A patch's gates, as one run of floats for each of these. Places are taken from the patch's own
+// low corner, in units of cost, and the cone's edges have length 1.
+enum GateField : size_t { kX, kY, kRightX, kRightY, kLeftX, kLeftY, kGateFields };
+
+// Works on whole vectors, so it reads and writes up to this many floats too far.
+constexpr size_t kLanes = 16;
+
+[[gnu::target_clones("avx512f", "avx2", "default")]] void PriceGates(const float* __restrict gates,
+                                                                     size_t count, float x, float y,
+                                                                     float slack,
+                                                                     float* __restrict costs) {
+  for (size_t first = 0; first < count; first += kLanes) {
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      const size_t i = first + lane;
+      const float across = x - gates[kX * count + i];
+      const float down = y - gates[kY * count + i];
+      const float cost = std::sqrt(across * across + down * down);
+      const float past_right =
+          gates[kRightX * count + i] * down - gates[kRightY * count + i] * across;
+      const float short_of_left =
+          gates[kLeftY * count + i] * across - gates[kLeftX * count + i] * down;
+      const float margin =
+          (past_right < short_of_left ? past_right : short_of_left) + slack + cost * 2e-7F;
+      costs[i] = margin >= 0 ? cost : kNoHop;
+    }
+  }
+}
+
+// How a region is cut into boxes of one size.
+struct BoxGrid {
+  Lattice low;
+  Lattice size;
+  int32_t columns = 1;
+  int32_t rows = 1;
+  uint32_t first_patch = 0;
+
+  BoxGrid(Lattice from, Lattice to, double side) : low(from) {
+    const Lattice whole = to - from;
+    columns = std::max(static_cast<int32_t>(std::lround(whole.x / side)), 1);
+    rows = std::max(static_cast<int32_t>(std::lround(whole.y / side)), 1);
+    size = {whole.x / columns + 1, whole.y / rows + 1};
+  }
+
+  uint32_t count() const { return columns * rows; }
+  Lattice LowOf(int32_t box) const {
+    return low + Lattice{box % columns * size.x, box / columns * size.y};
+  }
+  int32_t BoxAt(Lattice at) const {
+    return std::clamp((at.y - low.y) / size.y, 0, rows - 1) * columns +
+           std::clamp((at.x - low.x) / size.x, 0, columns - 1);
+  }
+};
+
+class CornerPatches final : public Patches {
+ public:
+  struct Patch {
+    Lattice low;
+    uint32_t first_gate;
+    uint32_t gates;
+  };
+
+  uint32_t size() const override { return static_cast<uint32_t>(patches.size()); }
+  size_t bytes() const override {
+    return grids.capacity() * sizeof(*grids.begin()) + patches.size() * sizeof(Patch) +
+           gates.size() * sizeof(float);
+  }
+
+  uint32_t PatchOf(const Spot& spot) const override {
+    const BoxGrid& grid = grids.find(find_region(spot))->second;
+    return grid.first_patch + grid.BoxAt(spot.at);
+  }
+
+  void Price(uint32_t number, const Spot& spot, float* costs) const override {
+    const Patch& patch = patches[number];
+    const auto x = static_cast<float>((spot.at.x - patch.low.x) * unit_cost);
+    const auto y = static_cast<float>((spot.at.y - patch.low.y) * unit_cost);
+    const float slack = (std::abs(x) + std::abs(y)) * 3e-7F + static_cast<float>(unit_cost) / 8;
+    PriceGates(&gates[patch.first_gate * kGateFields], patch.gates, x, y, slack, costs);
+  }
+
+  RegionFinder find_region;
+  double unit_cost = 0;
+  absl::flat_hash_map<uint32_t, BoxGrid> grids;  // By region.
+  std::vector<Patch> patches;
+  std::vector<float> gates;
+};
+
+Point Unit(Lattice direction) {
+  const Point way = {1. * direction.x, 1. * direction.y};
+  return way * (1 / Length(way));
+}
+
+class CornerCutter final : public PatchCutter {
+ public:
+  CornerCutter(Sightings sightings, RegionFinder find_region, double unit_cost)
+      : sightings_(std::move(sightings)), made_(std::make_unique<CornerPatches>()) {
+    made_->find_region = std::move(find_region);
+    made_->unit_cost = unit_cost;
+    double area = 0;
+    for (const Sightings::Seen& region : sightings_.regions()) {
+      area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
+    }
+    // Boxes of about the regions' mean size cut up only the large ones.
+    const double side =
+        1.5 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
+    for (const Sightings::Seen& region : sightings_.regions()) {
+      BoxGrid grid(region.low, region.high, side);
+      grid.first_patch = std::exchange(size_, size_ + grid.count());
+      made_->grids.emplace(region.id, grid);
+    }
+  }
+
+  uint32_t size() const override { return size_; }
+
+  std::span<const Hop> Open() override {
+    const Sightings::Seen& region = sightings_.regions()[region_];
+    const BoxGrid& grid = made_->grids.at(region.id);
+    const Lattice low = grid.LowOf(static_cast<int32_t>(made_->size() - grid.first_patch));
+    const Lattice high = {std::min(low.x + grid.size.x, region.high.x),
+                          std::min(low.y + grid.size.y, region.high.y)};
+    box_ = {low, {high.x, low.y}, {low.x, high.y}, high};
+    if (made_->size() + 1 == grid.first_patch + grid.count()) ++region_;
+    hops_.clear();
+    gates_.clear();
+    for (const Sightings::Sighting& sighting : region.sightings) Consider(sighting);
+    return hops_;
+  }
+
+  // An entry is dropped if another's gate sees the whole box and is no dearer anywhere in it.
+  size_t Thin(std::span<HubEntry> entries) override {
+    std::ranges::sort(entries, {}, [this](HubEntry entry) {
+      return std::pair(gates_[entry.gate()].to_middle + entry.distance(), entry.gate());
+    });
+    size_t kept = 1;
+    for (const HubEntry entry : entries.subspan(1)) {
+      const auto beats = [&](HubEntry other) {
+        const double ahead = entry.distance() - static_cast<double>(other.distance());
+        const Gate& rival = gates_[other.gate()];
+        const Gate& gate = gates_[entry.gate()];
+        for (size_t i = 0; i < box_.size(); ++i) {
+          if (rival.most[i] > gate.least[i] + ahead) return false;
+        }
+        return true;
+      };
+      if (std::ranges::none_of(entries.first(kept), beats)) entries[kept++] = entry;
+    }
+    return kept;
+  }
+
+  void Close(std::span<const uint32_t> gates) override {
+    const size_t first = made_->gates.size();
+    made_->patches.push_back({box_.front(), static_cast<uint32_t>(first / kGateFields),
+                              static_cast<uint32_t>(gates.size())});
+    made_->gates.resize(first + kGateFields * gates.size());
+    for (size_t i = 0; i < gates.size(); ++i) {
+      const Gate& gate = gates_[gates[i]];
+      const Point place = ToCost(gate.at - box_.front());
+      const Point right = Unit(gate.cone.right);
+      const Point left = Unit(gate.cone.left);
+      const std::array fields = {place.x, place.y, right.x, right.y, left.x, left.y};
+      for (size_t field = 0; field < kGateFields; ++field) {
+        made_->gates[first + field * gates.size() + i] = static_cast<float>(fields[field]);
+      }
+    }
+  }
+
+  std::unique_ptr<const Patches> Finish() override {
+    made_->gates.resize(made_->gates.size() + kLanes);
+    made_->gates.shrink_to_fit();
+    return std::move(made_);
+  }
+
+ private:
+  // Distance is convex, so over the box it is at least its tangent plane at the middle, and the gap
+  // between one distance and another's plane is widest at a corner of the box.
+  struct Gate {
+    Lattice at;
+    Cone cone;
+    double to_middle;
+    std::array<double, 4> least;  // That plane, at each corner of the box.
+    std::array<double, 4> most;   // The distance there; infinite outside the cone.
+  };
+
+  Point ToCost(Lattice offset) const {
+    return Point{1. * offset.x, 1. * offset.y} * made_->unit_cost;
+  }
+
+  void Consider(const Sightings::Sighting& sighting) {
+    const Sightings::Eye& eye = sightings_.eyes()[sighting.eye];
+    const Lattice at = eye.corner.at;
+    const Cone& cone = sighting.cone;
+    const auto some_corner = [&](const auto& test) {
+      return std::ranges::any_of(box_, [&](Lattice corner) { return test(corner - at); });
+    };
+    if (!some_corner([&](Lattice way) { return Cross(cone.right, way) >= 0; }) ||
+        !some_corner([&](Lattice way) { return Cross(way, cone.left) >= 0; })) {
+      return;
+    }
+    const Point middle = Lerp(ToCost(box_.front() - at), ToCost(box_.back() - at), .5);
+    Gate gate = {.at = at, .cone = cone, .to_middle = Length(middle)};
+    for (size_t i = 0; i < box_.size(); ++i) {
+      const Point way = ToCost(box_[i] - at);
+      gate.least[i] = gate.to_middle > 0 ? Dot(way, middle) / gate.to_middle : 0;
+      gate.most[i] = cone.Holds(box_[i] - at) ? Length(way) : kInfinity;
+    }
+    gates_.push_back(gate);
+    hops_.push_back({eye.corner.node, 0, eye.is_guest ? 0 : WidestLean(eye.corner, cone)});
+  }
+
+  // The lean of the direction in both the cone and the box that lies nearest to the wall.
+  float WidestLean(const Corner& corner, const Cone& cone) const {
+    const bool on_first = Cross(corner.first_face, cone.right) < 0;
+    const Lattice edge = on_first ? cone.left : cone.right;
+    const float at_edge = std::abs(corner.LeanOfAny(edge));
+    float size = 1;
+    for (const Lattice place : box_) {
+      const Lattice way = place - corner.at;
+      const bool inside_edge = (on_first ? Cross(way, edge) : Cross(edge, way)) > 0;
+      if (!inside_edge) size = at_edge;
+      if (inside_edge && cone.Holds(way)) size = std::min(size, std::abs(corner.LeanOfAny(way)));
+    }
+    size = std::min(size, std::abs(corner.LeanOfAny(on_first ? cone.right : cone.left)));
+    return on_first ? -size : size;
+  }
+
+  Sightings sightings_;
+  std::unique_ptr<CornerPatches> made_;
+  uint32_t size_ = 0;
+  size_t region_ = 0;
+  std::array<Lattice, 4> box_;
+  std::vector<Hop> hops_;
+  std::vector<Gate> gates_;
+};
+
+}  // namespace
+
+void Sightings::AddRegion(uint32_t id, const Region& region) {
+  if (region.low.x > region.high.x) return;  // Flat, and with no bounds of its own.
+  places_[id] = static_cast<uint32_t>(regions_.size());
+  regions_.push_back({id, region.low, region.high});
+}
+
+// Cones that enter one region side by side are joined again.
+void Sightings::Note(const Sweep& sweep, const Cone& cone) {
+  views_.assign(sweep.views().begin(), sweep.views().end());
+  for (const uint32_t home : sweep.homes()) views_.push_back({cone, home});
+  std::ranges::sort(views_, [](const Sweep::View& one, const Sweep::View& other) {
+    return one.region != other.region ? one.region < other.region
+                                      : Cross(one.cone.right, other.cone.right) > 0;
+  });
+  for (auto view = views_.begin(); view != views_.end();) {
+    const uint32_t region = view->region;
+    Cone joined = view->cone;
+    for (; view != views_.end() && view->region == region &&
+           Cross(view->cone.right, joined.left) >= 0;
+         ++view) {
+      if (Cross(joined.left, view->cone.left) > 0) joined.left = view->cone.left;
+    }
+    const auto place = places_.find(region);
+    if (place == places_.end()) continue;
+    regions_[place->second].sightings.push_back({static_cast<uint32_t>(eyes_.size() - 1), joined});
+    ++count_;
+  }
+}
+
+std::unique_ptr<PatchCutter> CutCornerPatches(Sightings sightings, RegionFinder find_region,
+                                              double unit_cost) {
+  return std::make_unique<CornerCutter>(std::move(sightings), std::move(find_region), unit_cost);
+}
+
+}  // namespace wend
