@@ -16,6 +16,14 @@ bool SameSpots(std::span<const Spot> some, std::span<const Spot> others) {
   });
 }
 
+// Where links cost nothing, a hub beyond one ties with the way past it, and a route through that
+// hub goes there and back.
+void EraseLoops(std::vector<NodeId>& nodes) {
+  for (auto node = nodes.begin(); node != nodes.end(); ++node) {
+    if (IsPort(*node)) nodes.erase(node + 1, std::find(nodes.rbegin(), nodes.rend(), *node).base());
+  }
+}
+
 }  // namespace
 
 Solver::Solver(const Router& router, Job& job)
@@ -87,6 +95,7 @@ Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& r
     route.cost *= 1 - kCostRounding;
     const std::optional<uint64_t> expansions = probe_->Find(start, job_, route);
     if (route.nodes.empty()) route.cost = direct;
+    if (!indexed.cheap_links().empty()) EraseLoops(route.nodes);
     if (!expansions) route.Reset();
     cancelled_ = cancelled_ || !expansions;
     tree_.own_expansions += expansions.value_or(0);
