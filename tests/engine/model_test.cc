@@ -2,10 +2,12 @@
 // and indexes arrive when they will. Each answer is checked on the version that gave it.
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <map>
 #include <mutex>
 #include <random>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "engine/engine.h"
@@ -103,9 +105,14 @@ class Model {
     if (absl::IsNotFound(result.status())) return;
     ASSERT_TRUE(result.ok()) << result.status();
     Ask(*result->snapshot, random, job);
+    if (random() % 8 == 0) job.Aside([&] { AwaitIndexes(*result->snapshot->navigator); });
   }
 
  private:
+  static void AwaitIndexes(const Navigator& navigator) {
+    while (!navigator.settled()) std::this_thread::sleep_for(std::chrono::microseconds(100));
+  }
+
   Edit RandomEdit(std::mt19937& random) const {
     const auto below = [&random](int end) { return static_cast<int>(random() % end); };
     const std::string id = std::to_string(below(8));
@@ -172,7 +179,9 @@ TEST(Model, EachAnswerIsRightOnTheVersionThatGaveIt) {
         });
       }
     }
+    if (HasFailure()) return;
     EXPECT_GT(model.counters().cache_hits, 0);
+    EXPECT_GT(model.counters().label_builds, 0);
   }
 }
 
