@@ -2,7 +2,9 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(engine)
+add_subdirectory(oracles)
 add_subdirectory(formats)
+add_subdirectory(routing)
 add_subdirectory(runtime)
 add_subdirectory(tactics)
 

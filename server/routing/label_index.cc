@@ -107,6 +107,11 @@ class LabelProbe final : public IndexProbe {
     const auto hub = std::ssize(route.nodes);
     data_.labels.in().Follow(down.node, up.hub, append);
     std::reverse(route.nodes.begin() + hub, route.nodes.end());
+    // The way to the hub and back may be a link that costs nothing.
+    for (auto at = route.nodes.begin() + hub;
+         at != route.nodes.begin() && at + 1 != route.nodes.end() && at[-1] == at[1];) {
+      at = route.nodes.erase(at, at + 2) - 1;
+    }
     return 0;
   }
 

@@ -42,7 +42,7 @@ std::optional<uint64_t> RouteCache::Get(const Key& key, Route& route) {
     route.cost = std::bit_cast<double>(words[kCost]);
     route.nodes.assign(words + kHeaderWords, words + kHeaderWords + words[kNodeCount]);
     route.goal = 0;
-    if (age > ring_size_ / 2) Write(shard, key, serial, route);
+    if (age > ring_size_ / 8) Write(shard, key, serial, route);
     return serial;
   }
   return std::nullopt;

@@ -155,7 +155,8 @@ void TerrainSpace::DrawStraightened(std::span<const Spot> spots, double cost_bef
     for (stride /= 2; stride > 0; stride /= 2) {
       if (best + stride < spots.size()) cuts_to(best + stride);
     }
-    line.Extend(first, spots[best].point, line.costs.back() + best_cost, 0);
+    line.Extend(first, spots[best].point, line.costs.back() + best_cost,
+                kTouch * frame().cell_size / 10);
     from = best;
   }
 }

@@ -1,0 +1,150 @@
+// How queries are answered: what is shared, kept, renewed and dropped.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "routing/route_cache.h"
+#include "tests/routing/site.h"
+
+namespace wend {
+namespace {
+
+using testing::AllOf;
+using testing::Field;
+
+constexpr PathKind kSmooth = PathKind::kSmooth;
+
+auto From(Source source) { return Field(&Path::source, source); }
+
+class Answering : public testing::Test {
+ public:
+  const Sketch map{"S.D..#.X  .###.#..  .###W#..  .###.#..  ....G#.."};
+  const PathQuery query = {map['S'], map['W']};
+};
+
+TEST_F(Answering, AnIndexTakesOverAndThenTheCache) {
+  const Site site(map.board.MakeWorld());
+  site.Settle(kSmooth);
+  EXPECT_THAT(site.Find(kSmooth, query), AllOf(Costs(6), From(Source::kIndex)));
+  EXPECT_THAT(site.Find(kSmooth, query), AllOf(Costs(6), From(Source::kCache)));
+  EXPECT_THAT(Site(map.board.MakeWorld(), Site::kNoIndex).Find(kSmooth, query),
+              From(Source::kSearched));
+}
+
+TEST_F(Answering, CopiesShareIndexesAndRoutesUntilAnEditMatters) {
+  const Site source(map.board.MakeWorld());
+  Site copy = source.Copy();
+  copy.Apply({Obstacle{"far", map.CellOf('X')}});
+  copy.Settle(kSmooth);
+  EXPECT_THAT(source.Find(kSmooth, query), From(Source::kIndex));
+  EXPECT_THAT(copy.Find(kSmooth, query), AllOf(Costs(6), From(Source::kCache)));
+  copy.Apply({Obstacle{"door", map.CellOf('D')}});
+  EXPECT_THAT(copy.Find(kSmooth, query), AllOf(Costs(10), From(Source::kRepaired)));
+  EXPECT_THAT(copy.Find(kSmooth, query), AllOf(Costs(10), From(Source::kCache)));
+  EXPECT_THAT(source.Find(kSmooth, query), AllOf(Costs(6), From(Source::kCache)));
+  copy.Apply({RemoveObstacle{"door"}});
+  EXPECT_THAT(copy.Find(kSmooth, query), Costs(6));
+}
+
+TEST_F(Answering, NewGroundGetsANewIndexOnceSearchesHavePaidForIt) {
+  Site site(map.board.MakeWorld(), Site::kIndexOnly);
+  site.Settle(kSmooth);
+  site.Apply({Paint{map.CellOf('D'), "wall"}});
+  while (site.Find(kSmooth, query).source != Source::kIndex) site.Settle(kSmooth);
+  EXPECT_THAT(site.Find(kSmooth, query), Costs(10));
+  EXPECT_EQ(site.counters().label_builds, 2);
+}
+
+TEST_F(Answering, EndlessRadiiStayWithinMemoryAndLeaveABusyMoverItsIndex) {
+  constexpr size_t kLimit = 64 << 10;
+  const Site site(map.board.MakeWorld(), {.route_cache_bytes = 0, .index_memory_bytes = kLimit});
+  site.Settle(kSmooth);
+  site.FindAll(kSmooth, std::vector(1000, query));
+  for (int i = 0; i < 300; ++i) {
+    ASSERT_THAT(site.Find(kSmooth, query, {.radius = i / 1000.}), Is(Outcome::kFound));
+  }
+  site.Settle(kSmooth);
+  EXPECT_LE(site.counters().index_bytes, kLimit);
+  EXPECT_THAT(site.Find(kSmooth, query), From(Source::kIndex));
+}
+
+TEST_F(Answering, TheLeastUsedIndexGoesFirst) {
+  const Site measure(map.board.MakeWorld());
+  measure.Settle(kSmooth);
+  const size_t room = measure.counters().index_bytes * 5 / 2;
+  const Site site(map.board.MakeWorld(), {.route_cache_bytes = 0, .index_memory_bytes = room});
+  site.Settle(kSmooth);
+  site.FindAll(kSmooth, std::vector(1000, query));
+  for (const double radius : {.41, .42, .43}) site.Settle(kSmooth, {.radius = radius});
+  EXPECT_GT(site.counters().index_evictions, 0);
+  EXPECT_LE(site.counters().index_bytes, room);
+  EXPECT_THAT(site.Find(kSmooth, query), From(Source::kIndex));
+}
+
+TEST(ManyToOne, ASharedSearchGivesTheSameCosts) {
+  std::mt19937 random(1);
+  for (const int most_cost : {1, 4}) {
+    const oracle::Board board = oracle::Board::Random(random, 60, 40, most_cost);
+    Site site(board.MakeWorld(), Site::kNoIndex);
+    const auto place = [&] { return board.RandomCentre(random, 1).value_or(Point{}); };
+    site.Apply({Link{"drop", place(), place(), 1, true}});
+    std::vector<PathQuery> queries(150, {.goal = place()});
+    for (PathQuery& each : queries) each.start = place();
+    for (const PathKind kind : kBothKinds) {
+      if (kind == kSmooth && most_cost > 1) continue;  // Those are not exact.
+      const std::vector<Path> together = site.FindAll(kind, queries);
+      for (size_t i = 0; i < queries.size(); ++i) {
+        ASSERT_NEAR(together[i].cost, site.Find(kind, queries[i]).cost, 1e-3);
+      }
+    }
+  }
+}
+
+TEST(Repeatable, GivesTheSamePointsWhateverWasAskedBefore) {
+  std::mt19937 random(2);
+  const oracle::Board board = oracle::Board::Random(random, 50, 50);
+  std::vector<PathQuery> queries(40);
+  for (PathQuery& each : queries) {
+    each = {board.RandomCentre(random, 1).value_or(Point{}),
+            board.RandomCentre(random, 1).value_or(Point{})};
+  }
+  Site quiet(board.MakeWorld(), Site::kIndexOnly, {.repeatable = true});
+  const Site source(board.MakeWorld());
+  source.FindAll(PathKind::kSteps, queries);
+  Site busy = source.Copy({.repeatable = true});
+  for (int tick = 0; tick < 70; ++tick) {
+    const Point corner = {1. * (random() % 50), 1. * (random() % 50)};
+    const Paint paint = {Zone::Around({corner, corner + Point{2, 2}}),
+                         tick % 2 == 0 ? "wall" : "ground"};
+    quiet.Apply({paint});
+    busy.Apply({paint});
+    const std::vector<Path> paths = busy.FindAll(PathKind::kSteps, queries);
+    if (tick % 23 != 0) continue;
+    const std::vector<Path> same = quiet.FindAll(PathKind::kSteps, queries);
+    for (size_t i = 0; i < queries.size(); ++i)
+      ASSERT_EQ(paths[i].line.points, same[i].line.points);
+  }
+}
+
+TEST(RouteCache, NeverGivesAnotherRouteAndKeepsOneThatIsInUse) {
+  RouteCache cache(64 << 10);
+  const auto key = [](int i) { return RouteCache::Key(1, {.at = {i, 0}}, {}); };
+  const auto route = [](int i) { return Route{1. * i, std::vector<NodeId>(i % 20, i)}; };
+  cache.Put(key(0), 7, route(0));
+  Route found;
+  int forgotten = 0;
+  for (int i = 1; i < 5000; ++i) {
+    cache.Put(key(i), 7, route(i));
+    ASSERT_EQ(cache.Get(key(0), found), 7);
+    if (!cache.Get(key(i / 2), found)) {
+      ++forgotten;
+      continue;
+    }
+    ASSERT_EQ(found.cost, route(i / 2).cost);
+    ASSERT_EQ(found.nodes, route(i / 2).nodes);
+  }
+  EXPECT_GT(forgotten, 1000);
+}
+
+}  // namespace
+}  // namespace wend
