@@ -3,35 +3,40 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands.h"
 #include "cli/text.h"
+#include "formats/disk.h"
 
 namespace wend::cli {
 
 absl::Status Load(const Client& client, LoadArgs args) {
   const std::filesystem::path path = args.file;
   if (args.request.world().empty()) args.request.set_world(path.stem());
-  absl::StatusOr<std::string> content = ReadWholeFile(path);
-  if (!content.ok()) return content.status();
-  v1::File& file = *args.request.add_files();
-  file.set_name(path.filename());
-  file.set_content(*std::move(content));
+  absl::StatusOr<std::vector<File>> files = ReadMapFiles(path.parent_path(), path.filename());
+  if (!files.ok()) return files.status();
+  for (File& file : *files) {
+    v1::File& sent = *args.request.add_files();
+    sent.set_name(file.name);
+    sent.set_content(std::move(file.content));
+  }
 
   ShowProgress("Loading " + args.file);
   const Clock::time_point began = Clock::now();
-  const absl::StatusOr<v1::World> world = client.CreateWorld(args.request);
+  const auto response = client.Call<v1::CreateWorldResponse>(args.request);
   ShowProgress("");
-  if (absl::IsAlreadyExists(world.status())) {
+  if (absl::IsAlreadyExists(response.status())) {
     return absl::AlreadyExistsError(
         absl::StrFormat("there is already a world called \"%s\": give --replace, or another --name",
                         args.request.world()));
   }
-  if (!world.ok()) return world.status();
+  if (!response.ok()) return response.status();
   if (args.json) {
-    PrintJson(*world);
-  } else {
-    absl::PrintF("Loaded \"%s\" in %s: a %s of %s, with a walkable area of %s.\n", world->name(),
-                 TimeText(Clock::now() - began), KindText(*world), SizeText(*world),
-                 CountText(world->walkable_area()));
+    PrintJson(*response);
+    return absl::OkStatus();
   }
+  const v1::World& world = response->world();
+  absl::PrintF("Loaded \"%s\" in %s: a %s of %s, with a walkable area of %s.\n", world.name(),
+               TimeText(Clock::now() - began), KindText(world), SizeText(world),
+               CountText(world.walkable_area()));
+  for (const std::string& note : response->notes()) absl::PrintF("%s\n", note);
   return absl::OkStatus();
 }
 

@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands.h"
 #include "cli/text.h"
+#include "formats/disk.h"
 
 namespace wend::cli {
 namespace {
@@ -114,6 +115,15 @@ void AddLoad(CLI::App& app, LoadArgs& args, Action& chosen) {
                   [&](const auto& name, float radius) {
                     (*request.mutable_movers())[name].set_radius(radius);
                   });
+  AddEach(command, "--walls",
+          "The layer, class, property, value or shade of walls; may be repeated",
+          [&](const auto& name) { request.add_walls(name); })
+      ->type_name("NAME");
+  AddEach(command, "--level", "An LDtk level to take; may be repeated. Default: all",
+          [&](const auto& name) { request.add_levels(name); })
+      ->type_name("NAME");
+  AddSwitch(command, "--pixels", "Speak in the editor's pixels, not in tiles",
+            [&] { request.set_in_pixels(true); });
   AddSwitch(command, "--navmesh", "The file's faces are the walkable surface: do not bake",
             [&] { request.set_is_navmesh(true); });
   AddSwitch(command, "--repeatable", "The same requests always give the same bytes",
@@ -241,7 +251,7 @@ absl::StatusOr<Client> ConnectTo(const ServerArgs& args) {
         std::pair{args.tls_cert, &tls.certificate_chain},
         std::pair{args.tls_key, &tls.private_key}}) {
     if (path.empty()) continue;
-    absl::StatusOr<std::string> content = ReadWholeFile(path);
+    absl::StatusOr<std::string> content = ReadLocalFile(path);
     if (!content.ok()) return content.status();
     *text = *std::move(content);
   }

@@ -6,8 +6,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "cli/text.h"
 #include "cli/trips.h"
+#include "formats/disk.h"
 #include "formats/file.h"
 
 namespace wend::cli {
@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<Trip>> ReadScenario(const std::string& path, const v1
   if (world.kind() != v1::WORLD_KIND_GRID) {
     return absl::InvalidArgumentError("--scen is for grids; leave it out to time random pairs");
   }
-  absl::StatusOr<std::string> content = ReadWholeFile(path);
+  absl::StatusOr<std::string> content = ReadLocalFile(path);
   if (!content.ok()) return content.status();
   const File file{path, *std::move(content)};
   const absl::StatusOr<std::string_view> text = TextOf(file);

@@ -3,11 +3,7 @@
 #include <google/protobuf/util/json_util.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -27,15 +23,6 @@ std::string WordsOf(const std::string& constant, const std::string& prefix) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadWholeFile(const std::string& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) return absl::ErrnoToStatus(errno, "cannot read " + path);
-  if (std::filesystem::is_directory(path)) return absl::ErrnoToStatus(EISDIR, path);
-  std::ostringstream content;
-  content << file.rdbuf();
-  return std::move(content).str();
-}
-
 std::optional<client::Position> ParsePosition(const std::string& text) {
   std::vector<float> numbers;
   for (const absl::string_view word : absl::StrSplit(text, ',')) {
@@ -54,7 +41,7 @@ std::string PositionText(client::Position position, uint32_t dimensions) {
 
 std::string CountText(double count) {
   std::string text = absl::StrFormat("%.0f", count);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, 1, ',');
   return text;
 }
 

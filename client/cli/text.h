@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 
-#include "absl/status/statusor.h"
 #include "wend/position.h"
 #include "wend/v1/path.pb.h"
 #include "wend/v1/world.pb.h"
@@ -16,8 +15,6 @@ namespace wend::cli {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
-
-absl::StatusOr<std::string> ReadWholeFile(const std::string& path);
 
 // "x,y" or "x,y,z".
 std::optional<client::Position> ParsePosition(const std::string& text);

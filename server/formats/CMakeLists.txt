@@ -1,3 +1,17 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+
 wend_library(formats
-  SOURCES blank_grid.cc file.cc grid_text.cc load.cc
+  SOURCES blank_grid.cc disk.cc file.cc grid_text.cc load.cc references.cc
   USES wend::worlds absl::strings)
+
+target_sources(wend_formats PRIVATE
+  editors/document.cc editors/editor_map.cc editors/image.cc editors/ldtk.cc editors/matrix.cc
+  editors/outline.cc editors/tile_data.cc editors/tiled.cc editors/tiled_layout.cc
+  editors/tiled_map.cc editors/walls.cc)
+target_link_libraries(wend_formats PRIVATE
+  absl::str_format nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
+  zstd::libzstd_shared)

@@ -8,7 +8,7 @@
 
 namespace wend {
 
-// A file as a caller sent it. The name is only a label: no reader opens anything.
+// A file as a caller sent it. The name is only a label: no reader opens a file.
 struct File {
   std::string name;
   std::string content;

@@ -4,6 +4,10 @@
 #include <array>
 
 #include "absl/strings/str_cat.h"
+#include "formats/editors/image.h"
+#include "formats/editors/ldtk.h"
+#include "formats/editors/matrix.h"
+#include "formats/editors/tiled.h"
 #include "formats/grid_text.h"
 
 namespace wend {
@@ -16,17 +20,29 @@ struct Format {
   LoadedWorld (*load)(std::span<const File> files, const LoadOptions& options);
 };
 
-template <auto kRead>
-LoadedWorld LoadGrid(std::span<const File> files, const LoadOptions& options) {
-  const absl::StatusOr<GridMap> map = kRead(files.front(), options);
+LoadedWorld GridWorldOf(const File& file, const absl::StatusOr<GridMap>& map) {
   if (!map.ok()) return map.status();
   LoadedWorld world = MakeGridWorld(*map);
-  return world.ok() ? world : InFile(files.front(), world.status());
+  return world.ok() ? world : InFile(file, world.status());
+}
+
+template <auto kRead>
+LoadedWorld LoadGrid(std::span<const File> files, const LoadOptions& options) {
+  return GridWorldOf(files.front(), kRead(files.front(), options));
+}
+
+template <auto kRead>
+LoadedWorld LoadEditorMap(std::span<const File> files, const LoadOptions& options) {
+  absl::StatusOr<EditorMap> map = kRead(files, options);
+  if (!map.ok()) return map.status();
+  return GridWorldOf(files.front(), std::move(map->grid));
 }
 
 constexpr std::array kFormats = {
-    Format{".map", LoadGrid<ReadMovingAiMap>},
-    Format{".txt", LoadGrid<ReadTextGrid>},
+    Format{".map", LoadGrid<ReadMovingAiMap>}, Format{".txt", LoadGrid<ReadTextGrid>},
+    Format{".csv", LoadGrid<ReadCsvMatrix>},   Format{".png", LoadGrid<ReadPngMask>},
+    Format{".tmx", LoadEditorMap<ReadTiled>},  Format{".tmj", LoadEditorMap<ReadTiled>},
+    Format{".json", LoadEditorMap<ReadTiled>}, Format{".ldtk", LoadEditorMap<ReadLdtk>},
 };
 
 const Format* FormatOf(std::string_view name) {
@@ -37,6 +53,11 @@ const Format* FormatOf(std::string_view name) {
 }  // namespace
 
 bool IsWorldFile(std::string_view name) { return FormatOf(name) != nullptr; }
+
+bool IsLikelyAPart(const File& file) {
+  const std::string extension = ExtensionOf(file.name);
+  return extension == ".png" || (extension == ".json" && IsTiledPart(file));
+}
 
 LoadedWorld LoadWorld(std::span<const File> files, const LoadOptions& options) {
   if (files.empty()) return absl::InvalidArgumentError("there is no file to load");

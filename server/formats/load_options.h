@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "geometry/point.h"
@@ -17,6 +19,14 @@ struct LoadOptions {
   double cell_size = 1;  // In world units.
   Point origin;          // Where cell (0, 0) has its least corner.
   int64_t max_cells = int64_t{16384} * 16384;
+
+  // Editors' files.
+  std::vector<std::string> walls;   // What marks walls, by name. Empty: what usually does.
+  std::vector<std::string> levels;  // Of an LDtk project. Empty: all that lie beside its first.
+  bool in_pixels = false;           // `cell_size` is that of a pixel, not of a tile.
+
+  // Takes each sentence in which a reader tells the user what it made of the files.
+  std::function<void(const std::string&)> note = [](const std::string& /*sentence*/) {};
 };
 
 }  // namespace wend

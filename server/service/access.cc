@@ -11,6 +11,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "formats/disk.h"
 #include "formats/file.h"
 #include "service/local_files.h"
 #include "service/log.h"

@@ -18,8 +18,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "formats/disk.h"
 #include "service/dispatcher.h"
-#include "service/local_files.h"
 #include "service/tick_streams.h"
 #include "service/unary_call.h"
 

@@ -2,28 +2,14 @@
 
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
 
 namespace wend {
-
-absl::StatusOr<std::string> ReadLocalFile(const std::filesystem::path& file) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> stream(std::fopen(file.c_str(), "rbe"), std::fclose);
-  if (stream == nullptr) return absl::ErrnoToStatus(errno, file.string());
-  std::string content;
-  std::array<char, 1 << 16> buffer;
-  while (const size_t size = std::fread(buffer.data(), 1, buffer.size(), stream.get())) {
-    content.append(buffer.data(), size);
-  }
-  if (std::ferror(stream.get()) != 0) return absl::ErrnoToStatus(errno, file.string());
-  return content;
-}
 
 absl::Status WritePrivateFile(const std::filesystem::path& file, const std::string& content) {
   std::string draft = file.string() + ".XXXXXX";

@@ -8,8 +8,6 @@
 // For the files that the operator names. No caller's text ever reaches these.
 namespace wend {
 
-absl::StatusOr<std::string> ReadLocalFile(const std::filesystem::path& file);
-
 // Makes a file that only its owner can read. It appears whole or not at all.
 absl::Status WritePrivateFile(const std::filesystem::path& file, const std::string& content);
 

@@ -1,5 +1,6 @@
 #include "service/methods.h"
 
+#include "service/ground.h"
 #include "service/tick_calls.h"
 #include "service/world_calls.h"
 
@@ -25,6 +26,7 @@ std::vector<Method> MethodsOf(Backend& backend) {
       MakeMethod("GetWorld", backend, HandleGetWorld),
       MakeMethod("ListWorlds", backend, HandleListWorlds),
       MakeMethod("DeleteWorld", backend, HandleDeleteWorld),
+      MakeMethod("GetGround", backend, HandleGetGround),
       MakeMethod("FindPaths", backend, HandleFindPaths),
       MakeMethod("FindSmoothPaths", backend, HandleFindSmoothPaths),
       MakeMethod("AssignFormations", backend, HandleAssignFormations),

@@ -29,8 +29,9 @@ struct Replayed {
 NavigatorOr ReplaySource(const std::string& record, Routing& routing) {
   v1::CreateWorldRequest request;
   if (!request.ParseFromString(record)) return absl::DataLossError("its source is damaged");
+  std::vector<std::string> notes;
   // What was acknowledged comes back, whatever the limits are now.
-  absl::StatusOr<std::shared_ptr<const World>> world = BuildWorld(request, kNoLimits);
+  absl::StatusOr<std::shared_ptr<const World>> world = BuildWorld(request, kNoLimits, notes);
   if (!world.ok()) return world.status();
   return Navigator::Create(*std::move(world), {}, routing);
 }

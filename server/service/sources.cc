@@ -16,6 +16,9 @@ LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits&
                          .max_cells = static_cast<int64_t>(limits.max_cells)};
   if (request.has_cell_size()) options.cell_size = request.cell_size();
   for (const v1::Area& area : request.areas()) options.areas.push_back(ReadArea(area));
+  options.walls.assign(request.walls().begin(), request.walls().end());
+  options.levels.assign(request.levels().begin(), request.levels().end());
+  options.in_pixels = request.in_pixels();
   return options;
 }
 
@@ -73,8 +76,10 @@ absl::Status CheckSource(const v1::CreateWorldRequest& request) {
 }
 
 absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
-                                                        const Limits& limits) {
-  const LoadOptions options = ReadLoadOptions(request, limits);
+                                                        const Limits& limits,
+                                                        std::vector<std::string>& notes) {
+  LoadOptions options = ReadLoadOptions(request, limits);
+  options.note = [&](const std::string& sentence) { notes.push_back(sentence); };
   if (request.has_grid()) return BuildGrid(request.grid(), options);
   std::vector<File> files;
   for (const v1::File& file : request.files()) files.push_back({file.name(), file.content()});

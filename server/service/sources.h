@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/limits.h"
@@ -12,8 +14,10 @@ namespace wend {
 // INVALID_ARGUMENT unless the request has exactly one source, and only options that suit it.
 absl::Status CheckSource(const v1::CreateWorldRequest& request);
 
-// Builds the world of a request that is not for a copy. This can take long.
+// Builds the world of a request that is not for a copy, and appends its reader's notes. This can
+// take long.
 absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
-                                                        const Limits& limits);
+                                                        const Limits& limits,
+                                                        std::vector<std::string>& notes);
 
 }  // namespace wend

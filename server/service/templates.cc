@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "formats/disk.h"
 #include "formats/load.h"
 #include "google/protobuf/util/json_util.h"
-#include "service/local_files.h"
 
 namespace wend {
 namespace {
@@ -29,6 +29,10 @@ absl::Status ReadOptionsFile(const std::filesystem::path& path, v1::CreateWorldR
 absl::Status AddTemplate(const std::filesystem::path& folder, const std::filesystem::path& path,
                          Templates& templates) {
   const std::filesystem::path relative = path.lexically_relative(folder);
+  absl::StatusOr<std::vector<File>> files = ReadMapFiles(folder, relative);
+  if (!files.ok()) return files.status();
+  const std::filesystem::path options = path.string() + ".options";
+  if (IsLikelyAPart(files->front()) && !std::filesystem::exists(options)) return absl::OkStatus();
   const std::string name = std::filesystem::path(relative).replace_extension();
   if (templates.contains(name)) {
     return absl::InvalidArgumentError(absl::StrCat(path.string(), " and ",
@@ -36,15 +40,15 @@ absl::Status AddTemplate(const std::filesystem::path& folder, const std::filesys
                                                    " would both be world ", QuotedExcerpt(name)));
   }
   v1::CreateWorldRequest& request = templates[name];
-  if (absl::Status status = ReadOptionsFile(path.string() + ".options", request); !status.ok()) {
+  if (absl::Status status = ReadOptionsFile(options, request); !status.ok()) {
     return status;
   }
-  absl::StatusOr<std::string> content = ReadLocalFile(path);
-  if (!content.ok()) return content.status();
   request.set_world(name);
-  v1::File& file = *request.add_files();
-  file.set_name(relative);
-  file.set_content(*std::move(content));
+  for (File& file : *files) {
+    v1::File& sent = *request.add_files();
+    sent.set_name(file.name);
+    sent.set_content(std::move(file.content));
+  }
   return absl::OkStatus();
 }
 

@@ -48,7 +48,9 @@ void Describe(const std::string& name, const Snapshot& snapshot, v1::World& mess
 
 absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
                                                           const v1::CreateWorldRequest& request,
-                                                          bool read_only, Job& job) {
+                                                          bool read_only,
+                                                          std::vector<std::string>& notes,
+                                                          Job& job) {
   absl::StatusOr<std::map<std::string, Mover>> movers = ReadNamedMovers(request.movers());
   if (!movers.ok()) return movers.status();
   WorldPlan plan = {.name = request.world(),
@@ -65,7 +67,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
 
   if (plan.copy_of.empty()) {
     absl::StatusOr<std::shared_ptr<const World>> world =
-        BuildWorld(request, backend.engine.limits());
+        BuildWorld(request, backend.engine.limits(), notes);
     if (!world.ok()) return world.status();
     if (!job.Continue()) return absl::CancelledError("the call was cancelled");
     plan.world = *std::move(world);
@@ -79,9 +81,11 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
 absl::Status HandleCreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
                                v1::CreateWorldResponse& response, Job& job) {
   absl::StatusOr<std::shared_ptr<const Snapshot>> made;
-  job.Aside([&] { made = MakeWorld(backend, request, /*read_only=*/false, job); });
+  std::vector<std::string> notes;
+  job.Aside([&] { made = MakeWorld(backend, request, /*read_only=*/false, notes, job); });
   if (!made.ok()) return made.status();
   Describe(request.world(), **made, *response.mutable_world());
+  response.mutable_notes()->Add(notes.begin(), notes.end());
   LogInfo("world created", {{"world", request.world()}, {"copy_of", request.copy_of()}});
   return absl::OkStatus();
 }
@@ -121,7 +125,8 @@ absl::Status HandleDeleteWorld(Backend& backend, const v1::DeleteWorldRequest& r
 
 absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request) {
   Job job;
-  return MakeWorld(backend, request, /*read_only=*/true, job).status();
+  std::vector<std::string> notes;
+  return MakeWorld(backend, request, /*read_only=*/true, notes, job).status();
 }
 
 }  // namespace wend

@@ -1,4 +1,4 @@
 wend_library(worlds
-  SOURCES areas.cc corner_graph.cc corner_patches.cc mover.cc space.cc world.cc
+  SOURCES areas.cc corner_graph.cc corner_patches.cc mover.cc picture.cc space.cc world.cc
   USES wend::geometry wend::search absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::strings)
 add_subdirectory(grid)

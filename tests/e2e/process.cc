@@ -47,22 +47,6 @@ pid_t Spawn(std::vector<std::string> command, std::vector<std::string> environme
 
 }  // namespace
 
-TempFolder::TempFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "wend-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
-    throw std::system_error(errno, std::generic_category(), name);
-  path_ = name;
-}
-
-TempFolder::~TempFolder() { std::filesystem::remove_all(path_); }
-
-std::string TempFolder::Write(const std::string& name, const std::string& content) const {
-  const std::filesystem::path file = path_ / name;
-  std::filesystem::create_directories(file.parent_path());
-  std::ofstream(file, std::ios::binary) << content;
-  return file;
-}
-
 std::string ReadFile(const std::filesystem::path& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();
@@ -107,7 +91,7 @@ void Process::Reap(int flags) {
 }
 
 Finished RunProgram(const std::vector<std::string>& command) {
-  const TempFolder home;
+  const TemporaryFolder home;
   Process process(command, home.path());
   const int status = process.Wait();
   return {status, process.out(), process.err()};

@@ -8,24 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "tests/temporary_folder.h"
+
 namespace wend::e2e {
-
-// A new folder that is removed with all that it holds.
-class TempFolder {
- public:
-  TempFolder();
-  TempFolder(const TempFolder&) = delete;
-  TempFolder& operator=(const TempFolder&) = delete;
-  ~TempFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-
-  // Makes any folders in `name` too. Returns the file's path.
-  std::string Write(const std::string& name, const std::string& content) const;
-
- private:
-  std::filesystem::path path_;
-};
 
 std::string ReadFile(const std::filesystem::path& path);
 
@@ -40,6 +25,7 @@ class Process {
   Process(const std::vector<std::string>& command, const std::filesystem::path& home);
   ~Process();
 
+  pid_t pid() const { return pid_; }
   void Signal(int signal) const;
   bool Running();
 
@@ -53,7 +39,7 @@ class Process {
  private:
   void Reap(int flags);
 
-  TempFolder logs_;
+  TemporaryFolder logs_;
   pid_t pid_;
   std::optional<int> status_;
 };

@@ -29,7 +29,7 @@ class TestServer {
   void Restart();
 
   Process& process() { return *process_; }
-  const TempFolder& home() const { return home_; }
+  const TemporaryFolder& home() const { return home_; }
   const std::string& address() const { return address_; }
   int http_port() const { return http_port_; }
 
@@ -59,7 +59,7 @@ class TestServer {
 
  private:
   std::vector<std::string> flags_;
-  TempFolder home_;
+  TemporaryFolder home_;
   std::optional<Process> process_;
   std::string address_;
   int http_port_ = 0;

@@ -1,1 +1,5 @@
-wend_test(formats SOURCES grid_text_test.cc USES wend::formats)
+find_package(PNG REQUIRED)
+
+wend_test(formats
+  SOURCES grid_text_test.cc ldtk_test.cc mask_test.cc tiled_test.cc
+  USES wend::formats PNG::PNG)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "formats/editors/editor_map.h"
 #include "worlds/grid/grid_map.h"
 
 namespace wend {
@@ -18,6 +19,10 @@ inline std::vector<std::string> RowsOf(const absl::StatusOr<GridMap>& map) {
     rows[i / map->width] += area == kWall ? '#' : area == kGround ? '.' : map->areas[area].name[0];
   }
   return rows;
+}
+
+inline std::vector<std::string> RowsOf(const absl::StatusOr<EditorMap>& map) {
+  return RowsOf(map.ok() ? absl::StatusOr<GridMap>(map->grid) : map.status());
 }
 
 }  // namespace wend

@@ -1,0 +1,27 @@
+#include "formats/editors/editor_map.h"
+
+namespace wend {
+
+LoadOptions PlacedAt(Point first, double pixels, LoadOptions options) {
+  if (options.in_pixels) options.cell_size *= pixels;
+  options.origin = options.origin + first * options.cell_size;
+  return options;
+}
+
+AreaId AreaLabelled(const std::string& name, Areas& areas) {
+  const std::optional<AreaId> known = areas.Find(name);
+  if (known == kWall) return kGround;
+  return known ? *known : areas.Define({name}).value_or(kGround);
+}
+
+UnpackBudget::UnpackBudget(const LoadOptions& options)
+    : left_(4.0 * static_cast<double>(options.max_cells) + (64 << 20)) {}
+
+absl::Status UnpackBudget::Spend(double amount) {
+  left_ -= amount;
+  if (left_ >= 0) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      "its layers and shapes together hold more cells than the limit allows (--max_cells)");
+}
+
+}  // namespace wend

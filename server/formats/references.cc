@@ -1,0 +1,67 @@
+#include "formats/references.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "formats/editors/document.h"
+
+namespace wend {
+namespace {
+
+// A map from a stranger can make a client send files of these kinds, and no others.
+bool IsMapPart(const std::string& name) {
+  constexpr std::array<std::string_view, 7> kParts = {".tsx",  ".tsj",   ".tx", ".tj",
+                                                      ".json", ".ldtkl", ".bin"};
+  return std::ranges::count(kParts, ExtensionOf(name)) > 0;
+}
+
+bool MayHoldReferences(const std::string& name) {
+  constexpr std::array<std::string_view, 7> kHolders = {".tmx", ".tmj",  ".json", ".tx",
+                                                        ".tj",  ".ldtk", ".gltf"};
+  return std::ranges::count(kHolders, ExtensionOf(name)) > 0;
+}
+
+}  // namespace
+
+std::string ResolveReference(const std::string& from, std::string reference) {
+  std::ranges::replace(reference, '\\', '/');
+  return (std::filesystem::path(from).parent_path() / reference).lexically_normal();
+}
+
+std::vector<std::string> ReferencesOf(const File& file) {
+  std::vector<std::string> names;
+  if (!MayHoldReferences(file.name)) return names;
+  const absl::StatusOr<Json> document = ParseDocument(file);
+  if (!document.ok()) return names;
+  for (std::vector<const Json*> pending = {&*document}; !pending.empty();) {
+    const Json& node = *pending.back();
+    pending.pop_back();
+    for (const char* key : {"source", "template", "externalRelPath", "uri"}) {
+      const std::string& name = TextIn(node, key);
+      if (IsMapPart(name)) names.push_back(ResolveReference(file.name, name));
+    }
+    for (const Json& child : node) {
+      if (child.is_structured()) pending.push_back(&child);
+    }
+  }
+  return names;
+}
+
+SentFiles::SentFiles(std::span<const File> files) {
+  for (const File& file : files) {
+    files_.emplace(absl::AsciiStrToLower(ResolveReference("", file.name)), &file);
+  }
+}
+
+absl::StatusOr<const File*> SentFiles::Find(const File& from, const std::string& reference) const {
+  const auto found = files_.find(
+      absl::AsciiStrToLower(ResolveReference(ResolveReference("", from.name), reference)));
+  if (found != files_.end()) return found->second;
+  return FileError(from, absl::StrCat("it refers to ", QuotedExcerpt(reference),
+                                      ", which is not among the files that were sent"));
+}
+
+}  // namespace wend
