@@ -44,7 +44,7 @@ int main(int argc, char** argv) {
 
   auto server = wend::Server::Start(options);
   if (!server.ok()) {
-    wend::LogError("cannot start", {{"cause", std::string(server.status().message())}});
+    wend::LogError("cannot start", {{"cause", std::string{server.status().message()}}});
     return EXIT_FAILURE;
   }
   CatchStopSignals();

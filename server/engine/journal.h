@@ -27,6 +27,9 @@ class Journal {
   }
 
   virtual absl::Status Deleted(const std::string& /*name*/) { return absl::OkStatus(); }
+
+  // Whether a change would have to wait for a long write.
+  virtual bool congested() const { return false; }
 };
 
 }  // namespace wend

@@ -59,7 +59,7 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
   absl::StatusOr<std::shared_ptr<const Snapshot>> after = before;
   if (!tick.edits.empty()) {
     const auto commit = [&] { after = Commit(*before, tick); };
-    SlowToCommit(tick, *before) ? job.Aside(commit) : commit();
+    SlowToCommit(tick, *before) || journal_.congested() ? job.Aside(commit) : commit();
     if (!after.ok()) return after.status();
   }
   recent_requests_.Add(tick.request_id, tick.act ? tick.act(**after, job) : "");

@@ -24,19 +24,27 @@ void Dispatcher::Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::B
                           const std::function<void(const absl::Status&)>& done) {
   route.calls->Received();
   const Limits& limits = backend_.engine.limits();
-  if (absl::Status status = CheckRequestSize(request.Length(), limits); !status.ok()) {
-    return done(status);
-  }
+  const size_t bytes = request.Length();
+  if (absl::Status status = CheckRequestSize(bytes, limits); !status.ok()) return done(status);
   const auto queued = std::chrono::steady_clock::now();
-  auto call = [this, &route, &limits, &request, &reply, queued, done](Job& job) {
+  auto call = [this, &route, &limits, &request, &reply, bytes, queued, done](Job& job) {
     backend_.metrics.ObserveQueueTime(std::chrono::steady_clock::now() - queued);
-    done(job.Continue() ? HandleBytes(route.method, limits, request, reply, job)
-                        : absl::CancelledError("the call was cancelled in the queue"));
+    const absl::Status status = job.Continue()
+                                    ? HandleBytes(route.method, limits, request, reply, job)
+                                    : absl::CancelledError("the call was cancelled in the queue");
+    request_bytes_ -= bytes;
+    done(status);
   };
-  if (!workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call))) {
-    backend_.metrics.CountShedCall();
-    done(absl::UnavailableError("the server is overloaded (--max_queued_calls): try again"));
-  }
+  // A request gets in if it leaves room for another of its size, so large ones are shed first.
+  const bool fits = (request_bytes_ += bytes) + bytes <= kRequestsOfRoom * limits.max_request_mb
+                                                             << 20;
+  if (fits && workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call)))
+    return;
+  request_bytes_ -= bytes;
+  backend_.metrics.CountShedCall();
+  done(absl::UnavailableError(
+      fits ? "the server is overloaded (--max_queued_calls): try again"
+           : "the server is overloaded with large requests (--max_request_mb): try again"));
 }
 
 absl::Status DrainingStatus() {
@@ -47,7 +55,7 @@ grpc::Status GrpcStatus(const absl::Status& status) {
   // Clients drop a status whose message passes their limit on headers.
   constexpr size_t kLongestMessage = 2000;
   return {static_cast<grpc::StatusCode>(status.code()),
-          std::string(status.message().substr(0, kLongestMessage))};
+          std::string{status.message().substr(0, kLongestMessage)}};
 }
 
 }  // namespace wend

@@ -46,10 +46,14 @@ class Dispatcher {
                 std::stop_token cancelled, const std::function<void(const absl::Status&)>& done);
 
  private:
+  // The requests in flight may together be this many times the size of the largest.
+  static constexpr size_t kRequestsOfRoom = 4;
+
   Backend& backend_;
   Workers& workers_;
   const Access& access_;
   std::atomic<size_t> open_calls_ = 0;
+  std::atomic<size_t> request_bytes_ = 0;  // Of those that are queued or running.
   std::atomic<bool> draining_ = false;
 };
 

@@ -43,7 +43,7 @@ Unit ReadUnit(const v1::Unit& message, const Inquiry& inquiry, size_t place, Uni
   absl::Status status = inquiry.movers.ReadOwn(message, unit.mover);
   if (!message.has_position()) status = absl::InvalidArgumentError("the unit has no position");
   if (status.ok()) return unit;
-  faults[place] = std::string(status.message());
+  faults[place] = std::string{status.message()};
   return {.position = {std::numeric_limits<double>::quiet_NaN()}};
 }
 
@@ -117,7 +117,7 @@ void AnswerFormations(Inquiry& inquiry, const Repeated<v1::FormationQuery>& quer
   inquiry.job.ForEach(queries.size(), [&](size_t begin, size_t end) {
     for (int i = static_cast<int>(begin); i < static_cast<int>(end) && !inquiry.overflowed(); ++i) {
       const absl::Status status = AnswerFormation(inquiry, queries[i], formations[i]);
-      if (!status.ok()) formations[i].set_error(std::string(status.message()));
+      if (!status.ok()) formations[i].set_error(std::string{status.message()});
     }
   });
 }

@@ -74,7 +74,7 @@ void Server::Upkeep() {
   memory_.Measure();
   grpc_->KeepAwake();
   if (const absl::Status status = store_ ? store_->Flush() : absl::OkStatus(); !status.ok()) {
-    LogError("store not flushed", {{"cause", std::string(status.message())}});
+    LogError("store not flushed", {{"cause", std::string{status.message()}}});
   }
 }
 

@@ -12,9 +12,12 @@ absl::Status StoreJournal::Created(const WorldPlan& plan, const Snapshot& made) 
   v1::World settings;
   WriteSettings(*made.settings, settings);
   const StoredWorld world = {plan.name, made.version, settings.SerializeAsString()};
-  return Watch(plan.name, [&] {
-    return plan.world ? store_.Create(world, plan.source_record) : store_.Copy(world, plan.copy_of);
-  });
+  if (plan.world == nullptr)
+    return Watch(plan.name, [&] { return store_.Copy(world, plan.copy_of); });
+  ++long_writes_;
+  absl::Status status = Watch(plan.name, [&] { return store_.Create(world, plan.source_record); });
+  --long_writes_;
+  return status;
 }
 
 absl::Status StoreJournal::Edited(const std::string& name, const Snapshot& before,
@@ -38,7 +41,7 @@ absl::Status StoreJournal::Watch(const std::string& name, absl::FunctionRef<absl
   absl::Status status = write();
   metrics_.ObserveStoreWrite(std::chrono::steady_clock::now() - began, status.ok());
   if (!status.ok()) {
-    LogError("change not stored", {{"world", name}, {"cause", std::string(status.message())}});
+    LogError("change not stored", {{"world", name}, {"cause", std::string{status.message()}}});
   }
   return status;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string>
 
 #include "engine/journal.h"
@@ -17,11 +18,14 @@ class StoreJournal final : public Journal {
   absl::Status Edited(const std::string& name, const Snapshot& before, const Tick& tick) override;
   absl::Status Deleted(const std::string& name) override;
 
+  bool congested() const override { return long_writes_ > 0; }
+
  private:
   absl::Status Watch(const std::string& name, absl::FunctionRef<absl::Status()> write);
 
   Store& store_;
   Metrics& metrics_;
+  std::atomic<int> long_writes_ = 0;
 };
 
 }  // namespace wend

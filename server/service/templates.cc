@@ -19,9 +19,9 @@ absl::Status ReadOptionsFile(const std::filesystem::path& path, v1::CreateWorldR
   const absl::StatusOr<std::string_view> text = TextOf(file);
   if (!text.ok()) return text.status();
   const auto parsed = google::protobuf::util::JsonStringToMessage(std::string(*text), &request);
-  if (!parsed.ok()) return FileError(file, std::string(parsed.message()));
-  if (!request.files().empty() || request.lease_seconds() != 0) {
-    return FileError(file, "a template's options cannot have files or a lease");
+  if (!parsed.ok()) return FileError(file, std::string{parsed.message()});
+  if (!request.files().empty() || request.lease_seconds() != 0 || request.replace()) {
+    return FileError(file, "a template's options cannot set files, lease_seconds or replace");
   }
   return absl::OkStatus();
 }

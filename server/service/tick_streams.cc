@@ -61,7 +61,7 @@ class TickStreams::Stream final : public Reactor {
     if (!status.ok()) {
       v1::StreamTicksResponse response;
       response.mutable_refusal()->set_code(status.raw_code());
-      response.mutable_refusal()->set_message(std::string(status.message()));
+      response.mutable_refusal()->set_message(std::string{status.message()});
       reply_ = Encode(response, response.ByteSizeLong());
     }
     StartWrite(&reply_);

@@ -1,6 +1,7 @@
 #include "service/world_calls.h"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "service/axes.h"
@@ -60,6 +61,8 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
                     .lease = std::chrono::duration<double>(request.lease_seconds()),
                     .read_only = read_only};
   if (request.has_repeatable()) plan.repeatable = request.repeatable();
+  std::unique_lock loading(backend.loads, std::defer_lock);
+  if (plan.copy_of.empty()) loading.lock();
   absl::Status status = backend.engine.Check(plan);
   status.Update(CheckSource(request));
   status.Update(backend.memory.CheckRoom());

@@ -26,7 +26,7 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::filesystem::path& 
   const std::string cause =
       absl::IsAlreadyExists(status)
           ? "another server is using it: give this one its own --state_dir, or --store=none"
-          : std::string(status.message());
+          : std::string{status.message()};
   return absl::Status(status.code(), absl::StrCat(file.string(), ": ", cause));
 }
 

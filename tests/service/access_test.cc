@@ -11,13 +11,13 @@ namespace {
 using ::absl::StatusCode;
 using ::testing::HasSubstr;
 
-absl::StatusOr<Access> AccessAt(const std::string& listen, const TempFolder& state,
+absl::StatusOr<Access> AccessAt(const std::string& listen, const TemporaryFolder& state,
                                 const AccessOptions& options = {}) {
   return Access::Create(options, Must(Address::Parse(listen)), state.path() / "wend");
 }
 
 TEST(Access, OnlyLoopbackIsOpenByDefault) {
-  const TempFolder state;
+  const TemporaryFolder state;
   for (const char* address : {"127.0.0.1:1", "127.9.9.9:1", "[::1]:1", "localhost:1"}) {
     EXPECT_TRUE(Must(AccessAt(address, state)).open()) << address;
   }
@@ -32,7 +32,7 @@ TEST(Access, OnlyLoopbackIsOpenByDefault) {
 }
 
 TEST(Access, AMadeTokenIsPrivateAndLasts) {
-  const TempFolder state;
+  const TemporaryFolder state;
   Must(AccessAt("0.0.0.0:1", state));
   const std::filesystem::path file = state.path() / "wend/token";
   EXPECT_EQ(std::filesystem::status(file).permissions(), std::filesystem::perms{0600});
@@ -47,7 +47,7 @@ TEST(Access, AMadeTokenIsPrivateAndLasts) {
 }
 
 TEST(Access, ATokenFileIsReadAsPeopleSaveItAndAnEmptyOneOpensNothing) {
-  const TempFolder state;
+  const TemporaryFolder state;
   const auto from = [&state](const std::string& content) {
     return AccessAt("127.0.0.1:1", state, {.token_file = state.Write("secret", content)});
   };
@@ -76,7 +76,7 @@ struct Identity {
                 key, "-out", cert});
   }
 
-  TempFolder folder;
+  TemporaryFolder folder;
   std::string key = folder.path() / "key.pem";
   std::string cert = folder.path() / "cert.pem";
 };

@@ -1,5 +1,7 @@
 #include "tests/service/calls.h"
 
+#include "absl/strings/str_cat.h"
+
 namespace wend::e2e {
 namespace {
 
@@ -54,7 +56,7 @@ TEST(Calls, AMalformedEditOrMoverFailsItsTickAndChangesNothing) {
            {"edits { add_link { id: 'l' start {} } }", "end"},
            {"mover { radius: -1 }", "radius"},
            {"mover { name: 'tank' }", "tank"}}) {
-    EXPECT_THAT(TickOf(server, "world: 'w'" + kDoor + fault),
+    EXPECT_THAT(TickOf(server, absl::StrCat("world: 'w'", kDoor, fault)),
                 Refused(StatusCode::kInvalidArgument, cause));
   }
   EXPECT_EQ(CostAcross(server, "w"), 4);

@@ -1,3 +1,4 @@
+#include <array>
 #include <csignal>
 #include <future>
 #include <string>
@@ -72,7 +73,7 @@ TEST(Limits, ARequestThatSwellsWhenParsedIsCutShort) {
 }
 
 TEST(Limits, OutOfMemoryWorldsStillAnswerAndShrinkButDoNotGrow) {
-  const TempFolder state;
+  const TemporaryFolder state;
   const std::string state_dir = "--state_dir=" + state.path().string();
   TestServer({state_dir}).LoadDrawing("w", ".....");
   const TestServer server({state_dir, "--max_memory_mb=1"});
@@ -109,6 +110,31 @@ TEST(Limits, AHugeCallHoldsUpNobodyAndItsWorldAloneIsShed) {
   EXPECT_GE(server.Metric("wend_shed_total"), 1);
   EXPECT_EQ(huge.wait_for(std::chrono::seconds(0)), std::future_status::timeout);
   server.process().Signal(SIGKILL);
+}
+
+TEST(Limits, LargeRequestsAreShedBeforeSmallOnes) {
+  TestServer server({"--threads=1", "--max_request_mb=6"});
+  server.LoadDrawing("w", Times(200, Times(200, ".") + " "));
+  const v1::TickRequest large = EndlessWork("w");
+  ASSERT_GT(large.ByteSizeLong(), 5 << 20);
+  const auto send = [&] { return Impatient(server).Call<v1::TickResponse>(large); };
+  const std::array running = {std::async(send), std::async(send), std::async(send)};
+  ASSERT_TRUE(Eventually([&] { return server.Metric("wend_batch_size_count") == 3; }));
+  EXPECT_THAT(send(), Refused(absl::StatusCode::kUnavailable, "large requests"));
+  EXPECT_EQ(CostAcross(server, "w"), 4);
+  server.process().Signal(SIGKILL);
+}
+
+TEST(Limits, ADrainLetsACallFinish) {
+  TestServer server({"--drain_seconds=1000"});
+  server.LoadDrawing("w", Times(200, Times(200, ".") + " "));
+  v1::TickRequest request = EndlessWork("w");
+  request.mutable_formations()->DeleteSubrange(0, 190);
+  auto call = std::async([&] { return Impatient(server).Call<v1::TickResponse>(request); });
+  ASSERT_TRUE(Eventually([&] { return server.Metric("wend_batch_size_count") == 1; }));
+  server.process().Signal(SIGTERM);
+  EXPECT_EQ(Must(call.get()).formations(9).placements_size(), 2000);
+  EXPECT_EQ(server.process().Wait(), 0);
 }
 
 TEST(Limits, WorkStopsAtItsDeadline) {

@@ -51,7 +51,7 @@ TEST(Operations, BadFlagsAreNamed) {
 }
 
 TEST(Operations, FlagsComeFromTheEnvironmentUnlessGiven) {
-  const TempFolder home;
+  const TemporaryFolder home;
   Process server({"env", "WEND_LISTEN=127.0.0.1:0", "WEND_HTTP_LISTEN=none", "WEND_LOG_FORMAT=json",
                   "WEND_STORE=sqlite", ProgramPath("wend-server"), "--store=none"},
                  home.path());

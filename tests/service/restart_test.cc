@@ -125,7 +125,7 @@ TEST(Restart, WithNoStoreNothingIsKept) {
 }
 
 TEST(Restart, AStoreOfFormat1StillLoads) {
-  const TempFolder state;
+  const TemporaryFolder state;
   {
     Database database(state.path() / "worlds.db");
     database.RunScript(ReadFile(SourcePath("tests/service/format_1.sql")).c_str());

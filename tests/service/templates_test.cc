@@ -9,10 +9,12 @@ namespace {
 using ::absl::StatusCode;
 using ::testing::HasSubstr;
 
-std::string WorldsDir(const TempFolder& maps) { return "--worlds_dir=" + maps.path().string(); }
+std::string WorldsDir(const TemporaryFolder& maps) {
+  return "--worlds_dir=" + maps.path().string();
+}
 
 TEST(Templates, AreNamedByPathAndTakeOptionsFromAFile) {
-  const TempFolder maps;
+  const TemporaryFolder maps;
   maps.Write("hall.TXT", ".....");
   maps.Write("caves/deep.txt", "..");
   maps.Write("caves/deep.txt.options",
@@ -31,7 +33,7 @@ TEST(Templates, AreNamedByPathAndTakeOptionsFromAFile) {
 }
 
 TEST(Templates, ACopyOutlivesAChangeToItsFile) {
-  const TempFolder maps;
+  const TemporaryFolder maps;
   maps.Write("kept.txt", ".....");
   maps.Write("changed.txt", ".....");
   maps.Write("removed.txt", ".....");
@@ -53,7 +55,7 @@ TEST(Templates, ACopyOutlivesAChangeToItsFile) {
 
 TEST(Templates, AFaultStopsTheStartAndIsNamed) {
   const auto failure_with = [](const std::string& name, const std::string& content) {
-    const TempFolder maps;
+    const TemporaryFolder maps;
     maps.Write("a.txt", "..");
     maps.Write(name, content);
     return StartFailure({WorldsDir(maps)});
@@ -61,7 +63,7 @@ TEST(Templates, AFaultStopsTheStartAndIsNamed) {
   EXPECT_THAT(failure_with("b.txt", "..\n."), HasSubstr("b.txt:2"));
   EXPECT_THAT(failure_with("a.map", ""), HasSubstr("would both be"));
   EXPECT_THAT(failure_with("a.txt.options", R"({"size": 1})"), HasSubstr("a.txt.options"));
-  const TempFolder home;
+  const TemporaryFolder home;
   EXPECT_THAT(StartFailure({WorldsDir(home) + "/absent"}), HasSubstr("absent"));
 }
 
