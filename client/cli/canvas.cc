@@ -17,6 +17,8 @@ namespace {
 using client::Position;
 
 constexpr int kMostRows = 48;
+// Far finer than a terminal, so that a thin wall still shows in the character that holds it.
+constexpr int kPixelsASide = 1024;
 
 int TerminalColumns() {
   winsize size{};
@@ -53,8 +55,8 @@ absl::StatusOr<Canvas> Canvas::Fetch(const client::Client& client, const v1::Wor
   const int columns = TerminalColumns();
   v1::GetGroundRequest request;
   request.set_world(world.name());
-  request.set_max_columns(columns);
-  request.set_max_rows(2 * kMostRows);
+  request.set_max_columns(kPixelsASide);
+  request.set_max_rows(kPixelsASide);
   const v1::Box& bounds = world.bounds();
   const float cell = 2 * world.default_radius();
   if (world.kind() == v1::WORLD_KIND_GRID &&
@@ -70,25 +72,38 @@ absl::StatusOr<Canvas> Canvas::Fetch(const client::Client& client, const v1::Wor
 Canvas::Canvas(v1::GetGroundResponse ground, int terminal_columns) : ground_(std::move(ground)) {
   const int columns = static_cast<int>(ground_.columns());
   const int rows = static_cast<int>(ground_.rows());
-  const int wide = 2 * columns <= terminal_columns && rows <= kMostRows ? 2 : 1;
-  const int tall = 2 / wide;
-  characters_a_pixel_ = wide;
-  const auto area_at = [&](int column, int row) {
-    return static_cast<uint8_t>(ground_.pixels()[std::min(row, rows - 1) * columns + column]);
-  };
-  for (int row = 0; row < rows; row += tall) {
+  const bool roomy = 2 * columns <= terminal_columns && rows <= kMostRows;
+  const int across = std::max({1, (columns + terminal_columns - 1) / terminal_columns,
+                               (rows + 2 * kMostRows - 1) / (2 * kMostRows)});
+  const int down = roomy ? 1 : 2 * across;
+  characters_a_pixel_ = 2.0 / down;
+  for (int row = 0; row < rows; row += down) {
     std::vector<Glyph>& glyphs = rows_.emplace_back();
-    for (int column = 0; column < columns; ++column) {
-      // Wall is area 0, so a wall one pixel thick is never lost.
-      const int area = std::min(area_at(column, row), area_at(column, row + tall - 1));
-      const char initial = ground_.areas(area).front();
-      const Glyph terrain{absl::ascii_isdigit(initial) ? initial : '~', Ink::kTerrain};
-      glyphs.insert(glyphs.end(), wide,
-                    area == 0   ? Glyph{'#', Ink::kWall}
-                    : area == 1 ? Glyph{' ', Ink::kGround}
-                                : terrain);
+    for (int column = 0; column < columns; column += across) {
+      glyphs.insert(
+          glyphs.end(), roomy ? 2 : 1,
+          GlyphOf(column, row, std::min(across, columns - column), std::min(down, rows - row)));
     }
   }
+}
+
+Canvas::Glyph Canvas::GlyphOf(int column, int row, int width, int height) const {
+  int walls = 0;
+  int terrain = 0;
+  char terrain_character = 0;
+  for (int i = 0; i < width * height; ++i) {
+    const uint8_t area =
+        ground_.pixels()[(row + i / width) * ground_.columns() + column + i % width];
+    if (area == 0) ++walls;
+    if (area <= 1) continue;
+    ++terrain;
+    const char initial = ground_.areas(area).front();
+    terrain_character = absl::ascii_isdigit(initial) ? initial : '~';
+  }
+  if (2 * walls >= width * height) return {'#', Ink::kWall};
+  if (5 * walls >= width * height) return {'+', Ink::kWall};
+  if (2 * terrain >= width * height) return {terrain_character, Ink::kTerrain};
+  return {' ', Ink::kGround};
 }
 
 void Canvas::Trace(const client::PathView& path) {

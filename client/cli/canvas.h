@@ -37,6 +37,8 @@ class Canvas {
 
   Canvas(v1::GetGroundResponse ground, int terminal_columns);
 
+  // For a block of pixels.
+  Glyph GlyphOf(int column, int row, int width, int height) const;
   Place PlaceOf(client::Position position) const;
   void Put(Place place, Glyph glyph);
 
