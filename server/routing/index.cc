@@ -18,31 +18,24 @@ constexpr size_t kMostLabelBytes = size_t{280} << 20;
 // From this many nodes up, labels take long enough for landmarks to be worth having first.
 constexpr uint32_t kLargeGraph = 20'000;
 
-// The least that an index of any kind takes for a node.
-constexpr size_t kLeastNodeBytes = 128;
-
 }  // namespace
 
 void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
                 const std::function<bool()>& wanted,
                 absl::FunctionRef<void(std::unique_ptr<const Index>)> publish) {
-  std::vector<NodeId> nodes = network->Nodes();
-  if (nodes.size() * kLeastNodeBytes > most_bytes) return;
-  const auto numbering = std::make_shared<const Numbering>(std::move(nodes));
   Budget graph_budget(kGraphWork, most_bytes, wanted);
-  std::optional<NumberedGraph> built = NumberedGraph::Build(*network, *numbering, graph_budget);
+  std::optional<NumberedGraph> built = NumberedGraph::Build(*network, graph_budget);
   if (!built) return;
   const auto graph = std::make_shared<const NumberedGraph>(std::move(*built));
 
   const auto offer_landmarks = [&] {
     Budget budget(kLandmarkWork, most_bytes, wanted);
-    if (auto index = BuildLandmarkIndex(network, numbering, graph, budget))
-      publish(std::move(index));
+    if (auto index = BuildLandmarkIndex(network, graph, budget)) publish(std::move(index));
   };
-  const bool large = numbering->size() >= kLargeGraph;
+  const bool large = graph->numbering.size() >= kLargeGraph;
   if (large) offer_landmarks();
   Budget budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
-  if (auto index = BuildLabelIndex(network, numbering, *graph, budget)) {
+  if (auto index = BuildLabelIndex(network, graph, budget)) {
     publish(std::move(index));
   } else if (!large) {
     offer_landmarks();

@@ -9,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "routing/network.h"
+#include "routing/numbering.h"
 #include "routing/pool.h"
 #include "routing/route.h"
 #include "runtime/job.h"
@@ -20,6 +21,9 @@ class IndexProbe {
  public:
   virtual ~IndexProbe() = default;
 
+  // Starts to load what Aim and Find will need for these ends.
+  virtual void Prefetch(const Spot& /*start*/, const Spot& /*goal*/) {}
+
   // Sets the goals of the calls that follow.
   virtual void Aim(std::span<const Spot> goals) = 0;
 
@@ -27,21 +31,27 @@ class IndexProbe {
   // Returns how many nodes it had to expand, or nothing if it was cancelled.
   virtual std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) = 0;
 
-  // No path from the node to a goal costs less. Empty if it is not one that the index can speak
-  // for.
-  virtual std::optional<double> BoundFromNode(NodeId node) = 0;
-  // No path from the spot through nodes costs less. Zero if it would take too long to tell.
+  // The hops between `spot` and numbered nodes. They last until the next call.
+  virtual std::span<const Arc> Attach(const Spot& spot, Direction direction) = 0;
+
+  // No path through nodes to a goal costs less. Only for an index that can_guide().
+  virtual double BoundFromNode(uint32_t number) = 0;
   virtual double BoundFromSpot(const Spot& spot) = 0;
 };
 
 // What was worked out ahead about one network. Immutable and thread-safe.
 class Index {
  public:
-  explicit Index(std::shared_ptr<const Network> network) : network_(std::move(network)) {}
+  Index(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph)
+      : network_(std::move(network)), graph_(std::move(graph)) {}
   virtual ~Index() = default;
 
   const Network& network() const { return *network_; }
+  const NumberedGraph& graph() const { return *graph_; }
   virtual size_t bytes() const = 0;
+
+  // Whether it gives bounds quickly enough to guide a search.
+  virtual bool can_guide() const = 0;
 
   // Whether it answers with no search at all.
   virtual bool has_labels() const = 0;
@@ -55,6 +65,7 @@ class Index {
   virtual std::unique_ptr<IndexProbe> MakeProbe() const = 0;
 
   std::shared_ptr<const Network> network_;
+  std::shared_ptr<const NumberedGraph> graph_;
   mutable Pool<IndexProbe> probes_;
 };
 

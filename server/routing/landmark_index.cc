@@ -11,16 +11,13 @@
 namespace wend {
 namespace {
 
-struct LandmarkData {
-  std::shared_ptr<const Numbering> numbering;
-  std::shared_ptr<const NumberedGraph> graph;
-  Landmarks landmarks;
-};
-
 class LandmarkProbe final : public IndexProbe {
  public:
-  LandmarkProbe(const Network& network, const LandmarkData& data)
-      : network_(network), data_(data), is_last_(data.numbering->size()) {}
+  LandmarkProbe(const Index& index, const Landmarks& landmarks)
+      : network_(index.network()),
+        graph_(index.graph()),
+        landmarks_(landmarks),
+        is_last_(graph_.numbering.size()) {}
 
   void Aim(std::span<const Spot> goals) override {
     for (const auto& [node, last] : last_hops_) is_last_[node] = false;
@@ -34,14 +31,14 @@ class LandmarkProbe final : public IndexProbe {
         all.push_back(arc);
       }
     }
-    target_ = data_.landmarks.TargetOf(all);
+    target_ = landmarks_.TargetOf(all);
     // Among corners in the open, the straight line is often the better bound.
-    if (!data_.graph->is_metric) compass_.emplace(network_, goals);
+    if (!graph_.is_metric()) compass_.emplace(network_, goals);
   }
 
   std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) override {
     constexpr uint64_t kBetweenPauses = 256;
-    frontier_.Clear(data_.numbering->size());
+    frontier_.Clear(graph_.numbering.size());
     for (const Arc& arc : Attach(start, Direction::kOut)) Relax(arc, 0, kNoNode);
     uint64_t expansions = 0;
     uint32_t last = kNoNode;
@@ -53,29 +50,34 @@ class LandmarkProbe final : public IndexProbe {
         route.cost = cost + last_hops_[node].cost;
         last = node;
       }
-      for (const Arc& arc : data_.graph->graph.ArcsOf(node)) Relax(arc, cost, node);
+      for (const Arc& arc : graph_.graph.ArcsOf(node)) Relax(arc, cost, node);
     }
     if (last == kNoNode) return expansions;
     route.goal = last_hops_[last].goal;
     route.nodes.clear();
     for (uint32_t node = last; node != kNoNode; node = frontier_.ParentOf(node)) {
-      route.nodes.push_back(data_.numbering->NodeAt(node));
+      route.nodes.push_back(graph_.numbering.NodeAt(node));
     }
     std::ranges::reverse(route.nodes);
     return expansions;
   }
 
-  std::optional<double> BoundFromNode(NodeId node) override {
-    const uint32_t number = data_.graph->is_metric ? data_.numbering->NumberOf(node) : kNoNode;
-    if (number == kNoNode) return std::nullopt;
-    return data_.landmarks.Bound(number, target_);
+  std::span<const Arc> Attach(const Spot& spot, Direction direction) override {
+    hops_.clear();
+    network_.Attach(spot, direction, hops_);
+    arcs_.clear();
+    for (const Hop& hop : hops_) {
+      arcs_.push_back({graph_.numbering.NumberOf(hop.node), static_cast<float>(hop.cost)});
+    }
+    return arcs_;
   }
 
+  double BoundFromNode(uint32_t number) override { return landmarks_.Bound(number, target_); }
+
   double BoundFromSpot(const Spot& spot) override {
-    if (!data_.graph->is_metric) return 0;
     double least = kInfinity;
     for (const Arc& arc : Attach(spot, Direction::kOut)) {
-      least = std::min<double>(least, arc.cost + data_.landmarks.Bound(arc.head, target_));
+      least = std::min<double>(least, arc.cost + landmarks_.Bound(arc.head, target_));
     }
     return least;
   }
@@ -86,29 +88,20 @@ class LandmarkProbe final : public IndexProbe {
     uint32_t goal = 0;
   };
 
-  std::span<const Arc> Attach(const Spot& spot, Direction direction) {
-    hops_.clear();
-    network_.Attach(spot, direction, hops_);
-    arcs_.clear();
-    for (const Hop& hop : hops_) {
-      arcs_.push_back({data_.numbering->NumberOf(hop.node), static_cast<float>(hop.cost)});
-    }
-    return arcs_;
-  }
-
   void Relax(const Arc& arc, double cost_before, uint32_t parent) {
     if (!frontier_.Improves(arc.head, cost_before + arc.cost)) return;
-    double estimate = data_.landmarks.Bound(arc.head, target_);
+    double estimate = landmarks_.Bound(arc.head, target_);
     if (compass_) {
       estimate =
-          std::max(estimate, compass_->Bound(network_.PointOf(data_.numbering->NodeAt(arc.head))));
+          std::max(estimate, compass_->Bound(network_.PointOf(graph_.numbering.NodeAt(arc.head))));
     }
     frontier_.Reach(arc.head, cost_before + arc.cost, parent, estimate);
   }
 
   Landmarks::Target target_{};
   const Network& network_;
-  const LandmarkData& data_;
+  const NumberedGraph& graph_;
+  const Landmarks& landmarks_;
   std::optional<Compass> compass_;
   absl::flat_hash_map<uint32_t, LastHop> last_hops_;
   std::vector<bool> is_last_;
@@ -119,36 +112,37 @@ class LandmarkProbe final : public IndexProbe {
 
 class LandmarkIndex final : public Index {
  public:
-  LandmarkIndex(std::shared_ptr<const Network> network, LandmarkData data, size_t bytes)
-      : Index(std::move(network)), data_(std::move(data)), bytes_(bytes) {}
+  LandmarkIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
+                Landmarks landmarks, size_t bytes)
+      : Index(std::move(network), std::move(graph)),
+        landmarks_(std::move(landmarks)),
+        bytes_(bytes) {}
 
   size_t bytes() const override { return bytes_; }
+  bool can_guide() const override { return graph().is_metric(); }
   bool has_labels() const override { return false; }
 
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override {
-    return std::make_unique<LandmarkProbe>(network(), data_);
+    return std::make_unique<LandmarkProbe>(*this, landmarks_);
   }
 
-  LandmarkData data_;
+  Landmarks landmarks_;
   size_t bytes_;
 };
 
 }  // namespace
 
 std::unique_ptr<const Index> BuildLandmarkIndex(std::shared_ptr<const Network> network,
-                                                std::shared_ptr<const Numbering> numbering,
                                                 std::shared_ptr<const NumberedGraph> graph,
                                                 Budget& budget) {
   const bool directed = network->directed();
-  const size_t bytes =
-      numbering->bytes() + graph->graph.bytes() + Landmarks::BytesFor(numbering->size(), directed);
+  const size_t bytes = graph->bytes() + Landmarks::BytesFor(graph->numbering.size(), directed);
   if (bytes > budget.bytes()) return nullptr;
   std::optional<Landmarks> landmarks = Landmarks::Build(graph->graph, directed, budget);
   if (!landmarks) return nullptr;
-  return std::make_unique<LandmarkIndex>(
-      std::move(network),
-      LandmarkData{std::move(numbering), std::move(graph), std::move(*landmarks)}, bytes);
+  return std::make_unique<LandmarkIndex>(std::move(network), std::move(graph),
+                                         std::move(*landmarks), bytes);
 }
 
 }  // namespace wend

@@ -11,7 +11,6 @@ namespace wend {
 // An index that searches the network's stored graph, guided by landmarks. Null if it outgrows
 // `budget`.
 std::unique_ptr<const Index> BuildLandmarkIndex(std::shared_ptr<const Network> network,
-                                                std::shared_ptr<const Numbering> numbering,
                                                 std::shared_ptr<const NumberedGraph> graph,
                                                 Budget& budget);
 

@@ -14,24 +14,25 @@ namespace {
 // those that are used less than its own.
 constexpr size_t kMostCasualRouters = 32;
 
+}  // namespace
+
 // What all the versions of one world have in common.
-struct History {
+struct Navigator::History {
   Routing& routing;
   Navigator::Options options;
   // For a copy, the version that it, or its source, was copied from. New movers start there, so
   // that all its copies share their indexes.
   std::shared_ptr<const Navigator> origin;
   uint64_t id;
+
+  static std::shared_ptr<const History> New(Routing& routing, Navigator::Options options,
+                                            std::shared_ptr<const Navigator> origin) {
+    static std::atomic<uint64_t> last = 0;
+    if (options.repeatable && options.declared_movers.empty()) options.declared_movers = {Mover{}};
+    return std::make_shared<History>(
+        History{routing, std::move(options), std::move(origin), ++last});
+  }
 };
-
-std::shared_ptr<const History> NewHistory(Routing& routing, Navigator::Options options,
-                                          std::shared_ptr<const Navigator> origin) {
-  static std::atomic<uint64_t> last = 0;
-  if (options.repeatable && options.declared_movers.empty()) options.declared_movers = {Mover{}};
-  return std::make_shared<History>(History{routing, std::move(options), std::move(origin), ++last});
-}
-
-}  // namespace
 
 // The routers of one version. One from an earlier version stands in until it is asked for.
 class Navigator::Roster {
@@ -113,7 +114,7 @@ Navigator::~Navigator() = default;
 
 absl::StatusOr<std::shared_ptr<const Navigator>> Navigator::Create(
     std::shared_ptr<const World> world, const Options& options, Routing& routing) {
-  return Start(std::move(world), std::make_unique<Roster>(NewHistory(routing, options, nullptr),
+  return Start(std::move(world), std::make_unique<Roster>(History::New(routing, options, nullptr),
                                                           std::vector<Roster::Entry>()));
 }
 
@@ -129,7 +130,7 @@ absl::StatusOr<std::shared_ptr<const Navigator>> Navigator::Copy(const Options& 
     entry.current = entry.current && origin != nullptr;
   }
   return Start(world_,
-               std::make_unique<Roster>(NewHistory(history.routing, options, std::move(origin)),
+               std::make_unique<Roster>(History::New(history.routing, options, std::move(origin)),
                                         std::move(entries)));
 }
 

@@ -47,6 +47,7 @@ class Navigator : public std::enable_shared_from_this<Navigator> {
   bool settled() const;
 
  private:
+  struct History;
   class Roster;
 
   Navigator(std::shared_ptr<const World> world, std::unique_ptr<Roster> roster);

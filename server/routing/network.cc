@@ -124,8 +124,7 @@ double Network::CostOf(const Spot& start, std::span<const NodeId> nodes, const S
   for (size_t i = 0; i < nodes.size() && cost < kInfinity; ++i) {
     const std::optional<Spot> spot = SpotOf(nodes[i]);
     if (!spot) return kInfinity;
-    const Port* link = i > 0 ? LinkBetween(nodes[i - 1], nodes[i]) : nullptr;
-    cost += link != nullptr ? link->cost : space_->HopCost(last, *spot);
+    cost += HopCost(i > 0 ? nodes[i - 1] : 0, last, nodes[i], *spot);
     last = *spot;
   }
   return cost < kInfinity ? cost + space_->HopCost(last, goal) : kInfinity;

@@ -49,6 +49,13 @@ class Network {
   // Makes `route` the cheapest single hop from `start` to a goal, if that beats it.
   void TryDirect(const Spot& start, std::span<const Spot> goals, Route& route) const;
 
+  // The cost of the single hop between two spots, on foot or by a link. Each is at the node given,
+  // or else that is any that is no port.
+  double HopCost(NodeId from_node, const Spot& from, NodeId to_node, const Spot& to) const {
+    const Port* link = LinkBetween(from_node, to_node);
+    return link != nullptr ? link->cost : space_->HopCost(from, to);
+  }
+
   // What it costs here to follow `nodes`, which may be another version's. Infinite if it is
   // blocked.
   double CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal) const;

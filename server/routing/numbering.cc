@@ -15,27 +15,34 @@ size_t Numbering::bytes() const {
   return nodes_.size() * sizeof(NodeId) + numbers_.capacity() * (sizeof(*numbers_.begin()) + 1);
 }
 
-std::optional<NumberedGraph> NumberedGraph::Build(const Network& network,
-                                                  const Numbering& numbering, Budget& budget) {
-  NumberedGraph made;
+std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget& budget) {
+  constexpr size_t kLeastNodeBytes = 128;  // In an index of any kind.
+  std::vector<NodeId> nodes = network.Nodes();
+  if (nodes.size() * kLeastNodeBytes > budget.bytes()) return std::nullopt;
+  NumberedGraph made = {Numbering(std::move(nodes))};
   std::vector<Hop> hops;
   std::vector<Arc> arcs;
-  for (uint32_t number = 0; number < numbering.size(); ++number) {
-    const NodeId node = numbering.NodeAt(number);
+  for (uint32_t number = 0; number < made.numbering.size(); ++number) {
+    const NodeId node = made.numbering.NodeAt(number);
     hops.clear();
     network.Expand(node, nullptr, Direction::kOut, hops);
     arcs.clear();
     for (const Hop& hop : hops) {
-      made.is_metric = made.is_metric && LeanBetween(network, node, hop.node) == 0;
-      const uint32_t head = numbering.NumberOf(hop.node);
+      const uint32_t head = made.numbering.NumberOf(hop.node);
       if (head != number && head != kNoNode) arcs.push_back({head, static_cast<float>(hop.cost)});
     }
     std::ranges::sort(arcs, {}, [](const Arc& arc) { return std::pair(arc.head, arc.cost); });
     arcs.erase(std::ranges::unique(arcs, {}, &Arc::head).begin(), arcs.end());
     made.graph.AddNode(arcs);
-    if (!budget.Spend(64 * (hops.size() + 1)) || made.graph.bytes() > budget.bytes())
-      return std::nullopt;
+    for (size_t i = 0; i < arcs.size(); ++i) {
+      const float lean = LeanBetween(network, node, made.numbering.NodeAt(arcs[i].head));
+      if (lean == 0 && made.leans.empty()) continue;
+      made.leans.resize(made.graph.FirstArcOf(number) + i);
+      made.leans.push_back(lean);
+    }
+    if (!budget.Spend(64 * (hops.size() + 1)) || made.bytes() > budget.bytes()) return std::nullopt;
   }
+  if (!made.leans.empty()) made.leans.resize(made.graph.FirstArcOf(made.numbering.size()));
   return made;
 }
 

@@ -31,16 +31,20 @@ class Numbering {
   absl::flat_hash_map<NodeId, uint32_t> numbers_;
 };
 
-// All the hops of a network.
+// All the hops of a network, between numbered nodes.
 struct NumberedGraph {
+  Numbering numbering;
   Graph graph;
-  // Whether its distances are true ones. Where hops must be tangent, they are not: a path that
-  // starts at a corner may leave it any way.
-  bool is_metric = true;
+  // The lean of each arc at its tail, in the graph's order. Empty if all are zero.
+  std::vector<float> leans;
 
   // Empty if it outgrows `budget`.
-  static std::optional<NumberedGraph> Build(const Network& network, const Numbering& numbering,
-                                            Budget& budget);
+  static std::optional<NumberedGraph> Build(const Network& network, Budget& budget);
+
+  // Whether its distances are true ones. Where hops must be tangent, they are not: a path that
+  // starts at a corner may leave it any way.
+  bool is_metric() const { return leans.empty(); }
+  size_t bytes() const { return numbering.bytes() + graph.bytes() + leans.size() * sizeof(float); }
 };
 
 // The lean at `node` of the line to `neighbour`.

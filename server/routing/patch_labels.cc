@@ -12,26 +12,25 @@ class PatchLabels::Builder {
         labels_(labels),
         cutter_(cutter),
         made_(made),
-        counts_(numbering.size()) {}
+        counts_(numbering.size()),
+        kept_(numbering.size()) {}
 
   // Returns the work that it took, or nothing if the patch has too many gates.
   std::optional<uint64_t> AddPatch() {
     const std::span<const Hop> gates = cutter_.Open();
     if (gates.size() > HubEntry::kMostGates) return std::nullopt;
-    nodes_.clear();
-    for (const Hop& gate : gates) nodes_.push_back(numbering_.NumberOf(gate.node));
-    kept_.clear();
-    kept_as_.assign(gates.size(), kNoNode);
-    uint64_t work = 1024;
-    for (const Labels& side : labels_.sides()) {
-      Collect(side, gates);
-      Keep();
-      made_.first_entry_.push_back(static_cast<uint32_t>(made_.entries_.size()));
-      work += 16 * offers_.size();
-    }
-    cutter_.Close(kept_);
-    for (const uint32_t gate : kept_) made_.gate_nodes_.push_back(nodes_[gate]);
+    const size_t first_gate = made_.gate_nodes_.size();
+    for (const Hop& gate : gates) made_.gate_nodes_.push_back(numbering_.NumberOf(gate.node));
     made_.first_gate_.push_back(static_cast<uint32_t>(made_.gate_nodes_.size()));
+    nodes_ = std::span(made_.gate_nodes_).subspan(first_gate);
+    uint64_t work = 1024;
+    const std::span<const Labels> sides = labels_.sides();
+    for (size_t side = 0; side < sides.size(); ++side) {
+      Collect(sides[side], gates);
+      Keep(sides[sides.size() - 1 - side]);
+      made_.first_entry_.push_back(static_cast<uint32_t>(made_.entries_.size()));
+      work += 32 * offers_.size();
+    }
     return work;
   }
 
@@ -56,21 +55,34 @@ class PatchLabels::Builder {
     }
   }
 
-  void Keep() {
+  // Prunes as the labels themselves were pruned, the most important hubs first.
+  void Keep(const Labels& onward) {
     uint32_t first = 0;
     for (const uint32_t hub : hubs_) {
       const uint32_t end = std::exchange(counts_[hub], 0);
       const std::span<HubEntry> offers(offers_.data() + first, end - first);
-      for (const HubEntry entry : offers.first(offers.size() > 1 ? cutter_.Thin(offers) : 1)) {
-        uint32_t& gate = kept_as_[entry.gate()];
-        if (gate == kNoNode) {
-          gate = static_cast<uint32_t>(kept_.size());
-          kept_.push_back(entry.gate());
-        }
-        made_.entries_.emplace_back(hub, entry.distance(), gate);
-      }
+      const size_t kept = cutter_.Thin(offers, RivalsFor(onward.Of(labels_.NodeOf(hub))));
+      kept_[hub] = offers.first(kept);
+      made_.entries_.insert(made_.entries_.end(), kept_[hub].begin(), kept_[hub].end());
       first = end;
     }
+    for (const uint32_t hub : hubs_) kept_[hub] = {};
+  }
+
+  // For each gate, its best way to a hub with this label through the entries kept so far.
+  std::span<const HubEntry> RivalsFor(std::span<const HubEntry> label) {
+    rivals_.clear();
+    for (const HubEntry onward : label) {
+      for (const HubEntry kept : kept_[onward.hub()]) {
+        if (through_[kept.gate()] == HubTable::kFar) rivals_.push_back(kept);
+        through_[kept.gate()] =
+            std::min(through_[kept.gate()], kept.distance() + onward.distance());
+      }
+    }
+    for (HubEntry& rival : rivals_) {
+      rival = {0, std::exchange(through_[rival.gate()], HubTable::kFar), rival.gate()};
+    }
+    return rivals_;
   }
 
   const Numbering& numbering_;
@@ -81,9 +93,10 @@ class PatchLabels::Builder {
   std::vector<uint32_t> hubs_;
   std::vector<std::span<const HubEntry>> lists_;
   std::vector<HubEntry> offers_;
-  std::vector<uint32_t> nodes_;  // By gate.
-  std::vector<uint32_t> kept_;
-  std::vector<uint32_t> kept_as_;
+  std::span<const uint32_t> nodes_;              // By gate.
+  std::vector<std::span<const HubEntry>> kept_;  // By hub.
+  std::vector<float> through_ = std::vector(HubEntry::kMostGates, HubTable::kFar);
+  std::vector<HubEntry> rivals_;
 };
 
 std::optional<PatchLabels> PatchLabels::Build(const Network& network, const Numbering& numbering,

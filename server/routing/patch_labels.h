@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "routing/network.h"
@@ -23,23 +23,32 @@ class PatchLabels {
   static std::optional<PatchLabels> Build(const Network& network, const Numbering& numbering,
                                           const HubLabels& labels, Budget& budget);
 
-  // The bundle of `spot`, and how many gate costs it wrote to `costs`, which must have room for
-  // HubEntry::kMostGates.
-  std::pair<HubBundle, uint32_t> Price(const Spot& spot, Direction direction, float* costs) const {
+  // Finds the patch of `spot`, and starts to load it.
+  uint32_t Prefetch(const Spot& spot, Direction direction) const {
     const uint32_t patch = patches_->PatchOf(spot);
-    const size_t list = patch * sides_ + (direction == Direction::kIn ? sides_ - 1 : 0);
-    const std::span entries(entries_.data() + first_entry_[list],
-                            entries_.data() + first_entry_[list + 1]);
-    __builtin_prefetch(entries.data());
+    const std::span<const HubEntry> entries = EntriesOf(patch, direction);
+    patches_->Prefetch(patch);
+    PrefetchRun(entries.data(), entries.data() + entries.size());
+    return patch;
+  }
+
+  // The bundle of `spot`, which is in `patch`. `costs` must have room for HubEntry::kMostGates.
+  HubBundle Price(uint32_t patch, const Spot& spot, Direction direction, float* costs) const {
     patches_->Price(patch, spot, costs);
-    return {{entries, costs, gate_nodes_.data() + first_gate_[patch]},
-            first_gate_[patch + 1] - first_gate_[patch]};
+    return {EntriesOf(patch, direction),
+            costs,
+            {gate_nodes_.data() + first_gate_[patch], gate_nodes_.data() + first_gate_[patch + 1]}};
   }
 
   size_t bytes() const;
 
  private:
   class Builder;
+
+  std::span<const HubEntry> EntriesOf(uint32_t patch, Direction direction) const {
+    const size_t list = patch * sides_ + (direction == Direction::kIn ? sides_ - 1 : 0);
+    return {entries_.data() + first_entry_[list], entries_.data() + first_entry_[list + 1]};
+  }
 
   std::unique_ptr<const Patches> patches_;
   size_t sides_ = 1;

@@ -160,11 +160,12 @@ Basis Shelf::BasisOf(const IndexSlot& slot) {
   if (comparison_.serial != index->network().serial()) {
     std::optional<std::vector<Box>> opened = network_->OpenedSince(index->network());
     const bool useful = opened && opened->size() <= kMostOpenings;
-    comparison_ = {index->network().serial(),
-                   useful ? std::make_shared<const std::vector<Box>>(std::move(*opened)) : nullptr};
+    comparison_ = {
+        index->network().serial(),
+        useful ? std::make_shared<const Difference>(*network_, std::move(*opened)) : nullptr};
   }
-  if (comparison_.opened == nullptr) return {};
-  return {std::move(index), slot.network() == network_, comparison_.opened};
+  if (comparison_.difference == nullptr) return {};
+  return {std::move(index), slot.network() == network_, comparison_.difference};
 }
 
 }  // namespace wend

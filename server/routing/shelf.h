@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "routing/difference.h"
 #include "routing/index.h"
 #include "routing/index_keeper.h"
 #include "routing/network.h"
@@ -25,8 +26,7 @@ enum class Upkeep {
 struct Basis {
   std::shared_ptr<const Index> index;  // Null if there is none of any use.
   bool exact = false;                  // It is of this very network.
-  // A route that stays out of these costs here at least what the index says.
-  std::shared_ptr<const std::vector<Box>> opened;
+  std::shared_ptr<const Difference> difference;
 };
 
 // The indexes that one network can draw on, handed down from version to version, and the choice of
@@ -62,10 +62,10 @@ class Shelf {
     std::shared_ptr<IndexSlot> covered;  // With obstacles.
     std::shared_ptr<IndexSlot> pending;  // Takes the place of one of those once it has an index.
   };
-  // What has opened since an index's network; null if the two cannot be compared.
+  // How this network differs from an index's; null if the two cannot be compared.
   struct Comparison {
     uint64_t serial = 0;
-    std::shared_ptr<const std::vector<Box>> opened;
+    std::shared_ptr<const Difference> difference;
   };
 
   std::shared_ptr<IndexSlot> NewGroundSlot() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "routing/compass.h"
+#include "routing/old_bound.h"
 
 namespace wend {
 namespace {
@@ -11,9 +12,7 @@ namespace {
 constexpr size_t kMostGuidedGoals = 8;
 
 bool SameSpots(std::span<const Spot> some, std::span<const Spot> others) {
-  return std::ranges::equal(some, others, [](const Spot& one, const Spot& other) {
-    return one.at == other.at && one.piece == other.piece;
-  });
+  return std::ranges::equal(some, others, SamePlace);
 }
 
 // Where links cost nothing, a hub beyond one ties with the way past it, and a route through that
@@ -66,11 +65,14 @@ Source Solver::SolveOutdated(const Question& question, Route& route) {
       guided ? basis_.index->network().space().Adopt(question.start) : std::nullopt;
   if (old_start) {
     const Source source = AskIndex(*old_start, old_goals_, route);
-    if (StillCheapest(question, route, *basis_.opened)) return source;
+    if (StillCheapest(question, route, basis_.difference->opened())) return source;
   }
   const auto began = std::chrono::steady_clock::now();
+  const bool guides = guided && basis_.index->can_guide();
   const Source source =
-      SearchFor(question, guided && question.goals.size() <= kMostGuidedGoals, route);
+      guides && old_start && Mend(question, *old_start, route)
+          ? Source::kRepaired
+          : SearchFor(question, guides && question.goals.size() <= kMostGuidedGoals, route);
   searching_ += std::chrono::steady_clock::now() - began;
   if (cached && !cancelled_ && (route.exists() || question.limit == kInfinity)) {
     cache_->Put({router_.series(), question.start, question.goals.front()}, network_.serial(),
@@ -85,6 +87,7 @@ Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& r
   std::optional<RouteCache::Key> key;
   if (cache_ != nullptr && goals.size() == 1) key.emplace(indexed.serial(), start, goals.front());
   if (key && cache_->Get(*key, route)) return Source::kCache;
+  probe_->Prefetch(start, goals.front());
   route.Reset();
   indexed.TryDirect(start, goals, route);
   const auto joined = [&](const Spot& goal) { return indexed.Connected(start, goal); };
@@ -128,16 +131,33 @@ bool Solver::StillCheapest(const Question& question, const Route& route,
              route.cost * (1 + kCostRounding);
 }
 
+// `route` is the index's. Returns false if it is for a search to replace it.
+bool Solver::Mend(const Question& question, const Spot& old_start, Route& route) {
+  if (!basis_.difference->opened().empty() || !route.exists() || !IsJoined(question)) return false;
+  if (repair_ == nullptr) repair_ = Repair::Borrow();
+  Aim(old_goals_);
+  const Index& index = *basis_.index;
+  const std::optional<uint64_t> expansions =
+      repair_->Run({network_, index, *probe_, basis_.difference->Closed(index.network()),
+                    question.start, question.goals, old_start, old_goals_, route.cost},
+                   job_, route);
+  tree_.own_expansions += expansions.value_or(0);
+  return expansions && route.exists();
+}
+
+bool Solver::IsJoined(const Question& question) const {
+  return std::ranges::any_of(
+      question.goals, [&](const Spot& goal) { return network_.Connected(question.start, goal); });
+}
+
 Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
   const auto [start, goals, limit] = question;
   route.Reset();
   network_.TryDirect(start, goals, route);
-  const Compass compass(network_, goals, guided ? *basis_.opened : std::span<const Box>());
-  const auto joined = [&](const Spot& goal) { return network_.Connected(question.start, goal); };
-  if (route.exists()
-          ? route.cost <= compass.Bound(start.point) +
-                              network_.space().Estimate({}, {2 * network_.space().tolerance()})
-          : std::ranges::none_of(goals, joined)) {
+  const Compass compass(network_, goals,
+                        guided ? basis_.difference->opened() : std::span<const Box>());
+  const double slack = network_.space().Estimate({}, {2 * network_.space().tolerance()});
+  if (route.exists() ? route.cost <= compass.Bound(start.point) + slack : !IsJoined(question)) {
     return Source::kEnds;
   }
   if (guided) Aim(old_goals_);
@@ -146,7 +166,10 @@ Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
     const double straight = compass.Bound(point);
     if (!guided) return straight;
     const double opened = compass.BoundThroughOpenings(point);
-    return opened <= straight ? straight : std::max(straight, std::min(opened, OldBound(node)));
+    if (opened <= straight) return straight;
+    const OldBound old(network_, *basis_.index, *probe_, old_goals_);
+    return std::max(
+        straight, std::min(opened, old.From(node, basis_.index->graph().numbering.NumberOf(node))));
   };
   const double direct = route.cost;
   route.cost = std::min(direct * (1 - kCostRounding), limit);
@@ -158,22 +181,6 @@ Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
   return guided ? Source::kRepaired : Source::kSearched;
 }
 
-// What the way from a node of this network cost in the index's. A node that had no place there is
-// in an opening, and so is bounded by the way through those.
-double Solver::OldBound(NodeId node) {
-  if (const std::optional<double> known = probe_->BoundFromNode(node)) return *known;
-  const Space& old = basis_.index->network().space();
-  const std::optional<Spot> spot = network_.SpotOf(node);
-  const std::optional<Spot> old_spot = spot ? old.Adopt(*spot) : std::nullopt;
-  if (!old_spot) return 0;
-  double bound = probe_->BoundFromSpot(*old_spot);
-  for (const Spot& goal : old_goals_) {
-    if (old.Estimate(old_spot->point, goal.point) < bound)
-      bound = std::min(bound, old.HopCost(*old_spot, goal));
-  }
-  return bound;
-}
-
 // The tree may cost half of what the queries would on their own, judging by those so far.
 bool Solver::AskGoalTree(const Question& question, Route& route) {
   if (tree_.queries == 0 || tree_.own_expansions == 0) return false;
@@ -182,9 +189,7 @@ bool Solver::AskGoalTree(const Question& question, Route& route) {
     tree_.goals.assign(question.goals.begin(), question.goals.end());
     tree_.search->Begin(network_, question.goals, Direction::kIn, Search::Unguided);
   }
-  const auto joined = [&](const Spot& goal) { return network_.Connected(question.start, goal); };
-  if (!SameSpots(tree_.goals, question.goals) || std::ranges::none_of(question.goals, joined))
-    return false;
+  if (!SameSpots(tree_.goals, question.goals) || !IsJoined(question)) return false;
   route.Reset();
   network_.TryDirect(question.start, question.goals, route);
   const uint64_t allowance = tree_.own_expansions * tree_.queries / tree_.solved / 2;

@@ -7,6 +7,7 @@
 
 #include "routing/index.h"
 #include "routing/path.h"
+#include "routing/repair.h"
 #include "routing/route.h"
 #include "routing/route_cache.h"
 #include "routing/router.h"
@@ -46,12 +47,13 @@ class Solver {
   Source SolveOutdated(const Question& question, Route& route);
   Source AskIndex(const Spot& start, std::span<const Spot> goals, Route& route);
   bool Recall(const Question& question, Route& route);
+  bool Mend(const Question& question, const Spot& old_start, Route& route);
   Source SearchFor(const Question& question, bool guided, Route& route);
   bool AskGoalTree(const Question& question, Route& route);
 
   bool AdoptGoals(std::span<const Spot> goals);
   void Aim(std::span<const Spot> goals);
-  double OldBound(NodeId node);
+  bool IsJoined(const Question& question) const;
   bool StillCheapest(const Question& question, const Route& route,
                      std::span<const Box> opened) const;
 
@@ -64,6 +66,7 @@ class Solver {
   Spots aimed_at_;
   Spots old_goals_;  // In the index's network.
   Pool<Search>::Loan search_;
+  Pool<Repair>::Loan repair_;
 
   // The search outwards from a goal that many queries share.
   struct GoalTree {

@@ -29,6 +29,9 @@ class Graph {
     return {arcs_.data() + first_[node], arcs_.data() + first_[node + 1]};
   }
 
+  // Arcs are numbered from 0, node by node.
+  uint32_t FirstArcOf(uint32_t node) const { return first_[node]; }
+
   Graph Reversed() const;
 
  private:

@@ -40,12 +40,16 @@ class LabelBuilder {
     for (uint32_t i = size_; i > 1; --i) std::swap(roots_[i - 1], roots_[random() % i]);
   }
 
+  // The nodes in order of importance.
+  const std::vector<uint32_t>& hubs() const { return hubs_; }
+
   bool Run() {
-    constexpr uint32_t kFewestInRound = 4;
-    while (hubs_ < size_) {
+    constexpr size_t kFewestInRound = 4;
+    while (hubs_.size() < size_) {
       std::optional<PathSample> sample = Sample();
       if (!sample) return false;
-      for (const uint32_t until = hubs_ + std::max(kFewestInRound, hubs_ / 2); hubs_ < until;) {
+      for (const size_t until = hubs_.size() + std::max(kFewestInRound, hubs_.size() / 2);
+           hubs_.size() < until;) {
         const uint32_t node = sample->TakeBest();
         if (node == kNoNode) break;
         AddHub(node);
@@ -88,12 +92,12 @@ class LabelBuilder {
     for (size_t side = 0; side < sides_.size(); ++side) {
       const auto first = static_cast<uint32_t>(sides_[side].trees.size());
       for (const PathTreeNode& at : trees[side]) {
-        sides_[side].entries[at.node].emplace_back(hubs_, at.distance);
+        sides_[side].entries[at.node].emplace_back(hubs_.size(), at.distance);
         sides_[side].trees.push_back({at.node, at.parent == kNoNode ? kNoNode : first + at.parent});
       }
     }
     is_hub_[node] = true;
-    ++hubs_;
+    hubs_.push_back(node);
   }
 
   // The shortest paths from `root` through side's graph that no hub covers.
@@ -134,7 +138,7 @@ class LabelBuilder {
   std::vector<Side>& sides_;
   Budget& budget_;
   uint32_t size_;
-  uint32_t hubs_ = 0;
+  std::vector<uint32_t> hubs_;
   Frontier frontier_;
   std::vector<float> from_root_;  // By hub.
   std::vector<uint32_t> places_;  // By node, in the tree being grown.
@@ -152,8 +156,10 @@ std::optional<HubLabels> HubLabels::Build(const Graph& graph, bool directed, Lab
   if (directed) sides.push_back({&reversed});
   sides.push_back({&graph});
   for (LabelBuilder::Side& side : sides) side.entries.resize(graph.size());
-  if (!LabelBuilder(sides, budget).Run()) return std::nullopt;
+  LabelBuilder builder(sides, budget);
+  if (!builder.Run()) return std::nullopt;
   HubLabels labels;
+  labels.nodes_ = builder.hubs();
   for (LabelBuilder::Side& side : sides) {
     labels.sides_.emplace_back(std::move(side.entries), std::move(side.trees), lean_of);
   }

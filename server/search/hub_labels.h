@@ -49,13 +49,17 @@ class Labels {
   // The entries of `node` whose paths can follow a line that has `lean` there.
   std::span<const HubEntry> Of(uint32_t node, float lean = 0) const;
 
-  // Calls visit(node) from `node` to `hub`, which must be in its label; both included.
-  template <typename Visit>
-  void Follow(uint32_t node, uint32_t hub, const Visit& visit) const {
+  // Where `node` is in the tree of `hub`, which must be in its label.
+  uint32_t PlaceOf(uint32_t node, uint32_t hub) const {
     uint32_t entry = first_[node];
     while (entries_[entry].hub() != hub) ++entry;
-    for (uint32_t at = places_[entry]; at != kNoNode; at = trees_[at].parent)
-      visit(trees_[at].node);
+    return places_[entry];
+  }
+
+  // Calls visit(node) from a place in a tree to its hub, both included.
+  template <typename Visit>
+  void Follow(uint32_t place, const Visit& visit) const {
+    for (; place != kNoNode; place = trees_[place].parent) visit(trees_[place].node);
   }
 
   size_t size() const { return entries_.size(); }
@@ -86,10 +90,12 @@ class HubLabels {
   const Labels& out() const { return sides_.front(); }
   const Labels& in() const { return sides_.back(); }
   size_t bytes() const { return out().bytes() + (sides_.size() > 1 ? in().bytes() : 0); }
+  uint32_t NodeOf(uint32_t hub) const { return nodes_[hub]; }
   std::span<const Labels> sides() const { return sides_; }  // One, or `out` and then `in`.
 
  private:
   std::vector<Labels> sides_;
+  std::vector<uint32_t> nodes_;  // By hub.
 };
 
 }  // namespace wend

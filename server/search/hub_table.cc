@@ -1,67 +1,65 @@
 #include "search/hub_table.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace wend {
 namespace {
 
-float DistanceVia(const HubBundle& bundle, HubEntry entry) {
-  return bundle.gate_costs[entry.gate()] + entry.distance();
+uint64_t WayOf(float distance, uint32_t origin) {
+  return uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | origin;
 }
-
-// The entry for which measure(bundle, entry) is least. Distances order as their bits do, so one
-// whole number holds both a distance and its place, and the loop needs no branch.
-template <typename Measure>
-HubTable::Way Least(std::span<const HubBundle> bundles, const Measure& measure) {
-  HubTable::Way way;
-  for (uint32_t which = 0; which < bundles.size(); ++which) {
-    const HubBundle& bundle = bundles[which];
-    uint64_t least = UINT64_MAX;
-    for (uint32_t i = 0; i < bundle.entries.size(); ++i) {
-      const float distance = measure(bundle, bundle.entries[i]);
-      least = std::min(least, uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | i);
-    }
-    const auto distance = std::bit_cast<float>(static_cast<uint32_t>(least >> 32));
-    if (distance < way.distance) {
-      const HubEntry entry = bundle.entries[static_cast<uint32_t>(least)];
-      way = {distance, entry.hub(), bundle.gate_nodes[entry.gate()], which};
-    }
-  }
-  return way;
-}
+float DistanceOfWay(uint64_t way) { return std::bit_cast<float>(static_cast<uint32_t>(way >> 32)); }
 
 }  // namespace
 
 void HubTable::Scatter(std::span<const HubBundle> bundles) {
-  for (const HubBundle& bundle : bundles) {
-    for (const HubEntry entry : bundle.entries) {
-      float& distance = distances_[entry.hub()];
-      distance = std::min(distance, DistanceVia(bundle, entry));
+  Way* const ways = ways_.data();
+  for (uint32_t which = 0; which < bundles.size(); ++which) {
+    const float* const costs = bundles[which].gate_costs;
+    for (const HubEntry entry : bundles[which].entries) {
+      const Way way = WayOf(costs[entry.gate()] + entry.distance(),
+                            which << HubEntry::kGateBits | entry.gate());
+      ways[entry.hub()] = std::min(ways[entry.hub()], way);
     }
   }
 }
 
 void HubTable::Erase(std::span<const HubBundle> bundles) {
+  Way* const ways = ways_.data();
   for (const HubBundle& bundle : bundles) {
-    for (const HubEntry entry : bundle.entries) distances_[entry.hub()] = kFar;
+    for (const HubEntry entry : bundle.entries) ways[entry.hub()] = kNoWay;
   }
 }
 
-float HubTable::Gather(std::span<const HubBundle> bundles) const {
-  return GatherWay(bundles).distance;
+HubTable::Meeting HubTable::Gather(std::span<const HubBundle> bundles) const {
+  Meeting meeting;
+  for (uint32_t which = 0; which < bundles.size(); ++which) {
+    const auto& [entries, costs, nodes] = bundles[which];
+    Way least = kNoWay;
+    for (uint32_t i = 0; i < entries.size(); ++i) {
+      const HubEntry entry = entries[i];
+      least = std::min(
+          least,
+          WayOf(costs[entry.gate()] + entry.distance() + DistanceOfWay(ways_[entry.hub()]), i));
+    }
+    if (DistanceOfWay(least) >= meeting.distance) continue;
+    const HubEntry entry = entries[static_cast<uint32_t>(least)];
+    const auto origin = static_cast<uint32_t>(ways_[entry.hub()]);
+    meeting = {DistanceOfWay(least),
+               entry.hub(),
+               {which, entry.gate()},
+               {origin >> HubEntry::kGateBits, origin % HubEntry::kMostGates}};
+  }
+  return meeting;
 }
 
-HubTable::Way HubTable::GatherWay(std::span<const HubBundle> bundles) const {
-  return Least(bundles, [this](const HubBundle& bundle, HubEntry entry) {
-    return DistanceVia(bundle, entry) + distances_[entry.hub()];
-  });
-}
-
-HubTable::Way HubTable::WayTo(uint32_t hub, std::span<const HubBundle> bundles) {
-  return Least(bundles, [hub](const HubBundle& bundle, HubEntry entry) {
-    return entry.hub() == hub ? DistanceVia(bundle, entry) : kFar;
-  });
+float HubTable::Gather(std::span<const HubEntry> entries) const {
+  uint32_t least = std::bit_cast<uint32_t>(kFar);
+  for (const HubEntry entry : entries) {
+    least = std::min(least,
+                     std::bit_cast<uint32_t>(entry.distance() + DistanceOfWay(ways_[entry.hub()])));
+  }
+  return std::bit_cast<float>(least);
 }
 
 }  // namespace wend

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -13,7 +14,7 @@ namespace wend {
 struct HubBundle {
   std::span<const HubEntry> entries;
   const float* gate_costs;  // Infinite for a gate that the end cannot use.
-  const uint32_t* gate_nodes;
+  std::span<const uint32_t> gate_nodes;
 };
 
 // The join of hub labels: one end's distances are scattered into an array indexed by hub, and then
@@ -22,29 +23,37 @@ class HubTable {
  public:
   static constexpr float kFar = std::numeric_limits<float>::infinity();
 
-  // Which entry of some bundles gives the least distance.
-  struct Way {
+  // A gate of one of some bundles.
+  struct Gate {
+    uint32_t bundle : 32 - HubEntry::kGateBits;
+    uint32_t gate : HubEntry::kGateBits;
+  };
+  // The shortest way from some bundles, through a hub, to those that were scattered.
+  struct Meeting {
     float distance = kFar;
     uint32_t hub = 0;
-    uint32_t node = 0;
-    uint32_t bundle = 0;
+    Gate gathered{};
+    Gate scattered{};
   };
 
-  explicit HubTable(uint32_t hubs) : distances_(hubs, kFar) {}
+  explicit HubTable(uint32_t hubs) : ways_(hubs, kNoWay) {}
 
   void Scatter(std::span<const HubBundle> bundles);
   // Undoes the scatter of these bundles.
   void Erase(std::span<const HubBundle> bundles);
 
-  // The least distance from the bundles, through a hub, to what was scattered.
-  float Gather(std::span<const HubBundle> bundles) const;
-  Way GatherWay(std::span<const HubBundle> bundles) const;
+  Meeting Gather(std::span<const HubBundle> bundles) const;
 
-  // The best way between `hub` and the bundles.
-  static Way WayTo(uint32_t hub, std::span<const HubBundle> bundles);
+  // Only the distance, for one node's own entries.
+  float Gather(std::span<const HubEntry> entries) const;
 
  private:
-  std::vector<float> distances_;
+  // Distances order as their bits do, so one whole number holds a distance and then where it came
+  // from, and the least is found with no branch.
+  using Way = uint64_t;
+  static constexpr Way kNoWay = Way{std::bit_cast<uint32_t>(kFar)} << 32;
+
+  std::vector<Way> ways_;
 };
 
 }  // namespace wend

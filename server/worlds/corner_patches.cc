@@ -11,30 +11,33 @@ namespace {
 
 constexpr float kNoHop = std::numeric_limits<float>::infinity();
 
-// A patch's gates, as one run of floats for each of these. Places are taken from the patch's own
-// low corner, in units of cost, and the cone's edges have length 1.
-enum GateField : size_t { kX, kY, kRightX, kRightY, kLeftX, kLeftY, kGateFields };
-
-// Works on whole vectors, so it reads and writes up to this many floats too far.
-constexpr size_t kLanes = 16;
-
+// A patch's gates are runs of floats: the x and then the y of each, from the patch's own low corner
+// in units of cost. The first `narrow` gates see only part of the patch, and there follow the x and
+// y of their cones' right edges, and then of their left ones, all of length 1. It works on
+// whole vectors, so it reads and writes a little too far.
 [[gnu::target_clones("avx512f", "avx2", "default")]] void PriceGates(const float* __restrict gates,
-                                                                     size_t count, float x, float y,
-                                                                     float slack,
+                                                                     size_t count, size_t narrow,
+                                                                     float x, float y, float slack,
                                                                      float* __restrict costs) {
-  for (size_t first = 0; first < count; first += kLanes) {
-    for (size_t lane = 0; lane < kLanes; ++lane) {
+  for (size_t first = 0; first < count; first += kPatchLanes) {
+    for (size_t lane = 0; lane < kPatchLanes; ++lane) {
+      const float across = x - gates[first + lane];
+      const float down = y - gates[count + first + lane];
+      costs[first + lane] = std::sqrt(across * across + down * down);
+    }
+  }
+  const float* __restrict edges = gates + 2 * count;
+  for (size_t first = 0; first < narrow; first += kPatchLanes) {
+    const auto left = static_cast<int>(narrow - first);
+    for (int lane = 0; lane < int{kPatchLanes}; ++lane) {
       const size_t i = first + lane;
-      const float across = x - gates[kX * count + i];
-      const float down = y - gates[kY * count + i];
-      const float cost = std::sqrt(across * across + down * down);
-      const float past_right =
-          gates[kRightX * count + i] * down - gates[kRightY * count + i] * across;
-      const float short_of_left =
-          gates[kLeftY * count + i] * across - gates[kLeftX * count + i] * down;
-      const float margin =
-          (past_right < short_of_left ? past_right : short_of_left) + slack + cost * 2e-7F;
-      costs[i] = margin >= 0 ? cost : kNoHop;
+      const float across = x - gates[i];
+      const float down = y - gates[count + i];
+      const float past_right = edges[i] * down - edges[narrow + i] * across;
+      const float short_of_left = edges[3 * narrow + i] * across - edges[2 * narrow + i] * down;
+      const float margin = std::min(past_right, short_of_left) + slack + costs[i] * 2e-7F;
+      const bool hidden = (static_cast<int>(margin < 0) & static_cast<int>(lane < left)) != 0;
+      costs[i] += hidden ? kNoHop : 0;
     }
   }
 }
@@ -68,8 +71,9 @@ class CornerPatches final : public Patches {
  public:
   struct Patch {
     Lattice low;
-    uint32_t first_gate;
-    uint32_t gates;
+    uint32_t first_float;
+    uint16_t gates;
+    uint16_t narrow;
   };
 
   uint32_t size() const override { return static_cast<uint32_t>(patches.size()); }
@@ -83,12 +87,18 @@ class CornerPatches final : public Patches {
     return grid.first_patch + grid.BoxAt(spot.at);
   }
 
+  void Prefetch(uint32_t number) const override {
+    const Patch& patch = patches[number];
+    const float* first = &gates[patch.first_float];
+    PrefetchRun(first, first + 2 * patch.gates + 4 * patch.narrow);
+  }
+
   void Price(uint32_t number, const Spot& spot, float* costs) const override {
     const Patch& patch = patches[number];
     const auto x = static_cast<float>((spot.at.x - patch.low.x) * unit_cost);
     const auto y = static_cast<float>((spot.at.y - patch.low.y) * unit_cost);
     const float slack = (std::abs(x) + std::abs(y)) * 3e-7F + static_cast<float>(unit_cost) / 8;
-    PriceGates(&gates[patch.first_gate * kGateFields], patch.gates, x, y, slack, costs);
+    PriceGates(&gates[patch.first_float], patch.gates, patch.narrow, x, y, slack, costs);
   }
 
   RegionFinder find_region;
@@ -133,21 +143,26 @@ class CornerCutter final : public PatchCutter {
                           std::min(low.y + grid.size.y, region.high.y)};
     box_ = {low, {high.x, low.y}, {low.x, high.y}, high};
     if (made_->size() + 1 == grid.first_patch + grid.count()) ++region_;
-    hops_.clear();
     gates_.clear();
     for (const Sightings::Sighting& sighting : region.sightings) Consider(sighting);
+    const auto whole = std::ranges::stable_partition(
+        gates_, [](const Gate& gate) { return std::ranges::max(gate.most) == kInfinity; });
+    Store(gates_.size() - whole.size());
+    hops_.clear();
+    for (const Gate& gate : gates_) hops_.push_back(gate.hop);
     return hops_;
   }
 
   // An entry is dropped if another's gate sees the whole box and is no dearer anywhere in it.
-  size_t Thin(std::span<HubEntry> entries) override {
+  size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
     std::ranges::sort(entries, {}, [this](HubEntry entry) {
       return std::pair(gates_[entry.gate()].to_middle + entry.distance(), entry.gate());
     });
-    size_t kept = 1;
-    for (const HubEntry entry : entries.subspan(1)) {
+    size_t kept = 0;
+    for (const HubEntry entry : entries) {
       const auto beats = [&](HubEntry other) {
         const double ahead = entry.distance() - static_cast<double>(other.distance());
+        if (other.gate() == entry.gate()) return ahead >= 0;
         const Gate& rival = gates_[other.gate()];
         const Gate& gate = gates_[entry.gate()];
         for (size_t i = 0; i < box_.size(); ++i) {
@@ -155,30 +170,15 @@ class CornerCutter final : public PatchCutter {
         }
         return true;
       };
-      if (std::ranges::none_of(entries.first(kept), beats)) entries[kept++] = entry;
+      if (std::ranges::none_of(entries.first(kept), beats) && std::ranges::none_of(rivals, beats)) {
+        entries[kept++] = entry;
+      }
     }
     return kept;
   }
 
-  void Close(std::span<const uint32_t> gates) override {
-    const size_t first = made_->gates.size();
-    made_->patches.push_back({box_.front(), static_cast<uint32_t>(first / kGateFields),
-                              static_cast<uint32_t>(gates.size())});
-    made_->gates.resize(first + kGateFields * gates.size());
-    for (size_t i = 0; i < gates.size(); ++i) {
-      const Gate& gate = gates_[gates[i]];
-      const Point place = ToCost(gate.at - box_.front());
-      const Point right = Unit(gate.cone.right);
-      const Point left = Unit(gate.cone.left);
-      const std::array fields = {place.x, place.y, right.x, right.y, left.x, left.y};
-      for (size_t field = 0; field < kGateFields; ++field) {
-        made_->gates[first + field * gates.size() + i] = static_cast<float>(fields[field]);
-      }
-    }
-  }
-
   std::unique_ptr<const Patches> Finish() override {
-    made_->gates.resize(made_->gates.size() + kLanes);
+    made_->gates.resize(made_->gates.size() + kPatchLanes);
     made_->gates.shrink_to_fit();
     return std::move(made_);
   }
@@ -189,6 +189,7 @@ class CornerCutter final : public PatchCutter {
   struct Gate {
     Lattice at;
     Cone cone;
+    Hop hop;
     double to_middle;
     std::array<double, 4> least;  // That plane, at each corner of the box.
     std::array<double, 4> most;   // The distance there; infinite outside the cone.
@@ -216,8 +217,23 @@ class CornerCutter final : public PatchCutter {
       gate.least[i] = gate.to_middle > 0 ? Dot(way, middle) / gate.to_middle : 0;
       gate.most[i] = cone.Holds(box_[i] - at) ? Length(way) : kInfinity;
     }
+    gate.hop = {eye.corner.node, 0, eye.is_guest ? 0 : WidestLean(eye.corner, cone)};
     gates_.push_back(gate);
-    hops_.push_back({eye.corner.node, 0, eye.is_guest ? 0 : WidestLean(eye.corner, cone)});
+  }
+
+  void Store(size_t narrow) {
+    std::vector<float>& floats = made_->gates;
+    made_->patches.push_back({box_.front(), static_cast<uint32_t>(floats.size()),
+                              static_cast<uint16_t>(gates_.size()), static_cast<uint16_t>(narrow)});
+    const auto store = [&](size_t count, const auto& point_of) {
+      for (size_t i = 0; i < count; ++i)
+        floats.push_back(static_cast<float>(point_of(gates_[i]).x));
+      for (size_t i = 0; i < count; ++i)
+        floats.push_back(static_cast<float>(point_of(gates_[i]).y));
+    };
+    store(gates_.size(), [this](const Gate& gate) { return ToCost(gate.at - box_.front()); });
+    store(narrow, [](const Gate& gate) { return Unit(gate.cone.right); });
+    store(narrow, [](const Gate& gate) { return Unit(gate.cone.left); });
   }
 
   // The lean of the direction in both the cone and the box that lies nearest to the wall.

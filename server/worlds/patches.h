@@ -10,6 +10,16 @@
 
 namespace wend {
 
+// Patches::Price works on vectors of up to this many floats.
+inline constexpr size_t kPatchLanes = 16;
+
+// Starts to load a run of memory into the processor's cache.
+template <typename T>
+void PrefetchRun(const T* first, const T* end) {
+  constexpr size_t kLine = 64;
+  for (; first < end; first += kLine / sizeof(T)) __builtin_prefetch(first);
+}
+
 // A space cut into small patches, each with its gates: the nodes that some spot of the patch
 // attaches to. It stores what Space::Attach would work out, so that an index can merge the gates'
 // labels ahead of time. Immutable and thread-safe.
@@ -23,12 +33,15 @@ class Patches {
   // The patch that holds `spot`.
   virtual uint32_t PatchOf(const Spot& spot) const = 0;
 
+  // Starts to load what Price will read.
+  virtual void Prefetch(uint32_t patch) const = 0;
+
   // Writes the cost of the hop between `spot`, in `patch`, and each gate: infinite where there is
   // none. `costs` must have room for HubEntry::kMostGates.
   virtual void Price(uint32_t patch, const Spot& spot, float* costs) const = 0;
 };
 
-// Makes Patches, a patch at a time, so that the index can say which gates it has a use for.
+// Makes Patches, a patch at a time, and says which label entries each needs.
 class PatchCutter {
  public:
   virtual ~PatchCutter() = default;
@@ -41,11 +54,9 @@ class PatchCutter {
   virtual std::span<const Hop> Open() = 0;
 
   // Takes entries of the gates for one hub, and moves to the front those that some spot of the
-  // patch may need. Returns how many those are.
-  virtual size_t Thin(std::span<HubEntry> entries) = 0;
-
-  // Ends the patch, keeping only these gates, in this order.
-  virtual void Close(std::span<const uint32_t> gates) = 0;
+  // patch may need. Returns how many those are. Each of `rivals` is another way to that hub,
+  // through a more important one, so an entry is not needed where one of those is as short.
+  virtual size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) = 0;
 
   virtual std::unique_ptr<const Patches> Finish() = 0;
 };

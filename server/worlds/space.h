@@ -25,6 +25,10 @@ struct Spot {
   uint32_t piece = 0;  // The convex piece, or the node, that holds it.
 };
 
+inline bool SamePlace(const Spot& one, const Spot& other) {
+  return one.at == other.at && one.piece == other.piece;
+}
+
 // Names a node of a space's sparse graph. The same place has the same id in every version of a
 // world. The top bit is clear: links use it.
 using NodeId = uint64_t;
@@ -110,6 +114,10 @@ class Space {
 
   // Every node, in an order that depends on the space alone.
   virtual std::vector<NodeId> Nodes() const = 0;
+  // Appends the nodes within `bounds`, and perhaps more. Returns false if it cannot tell quickly.
+  virtual bool NodesIn(const Box& /*bounds*/, std::vector<NodeId>& /*nodes*/) const {
+    return false;
+  }
   // Whether a hop can cost other than its reverse.
   virtual bool directed() const { return false; }
   // Where a node is, or was in another version. PointOf is the quick one, and SpotOf is empty where

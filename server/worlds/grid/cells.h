@@ -68,6 +68,18 @@ void ForEachRun(uint64_t word, const Visit& visit) {
   }
 }
 
+// Calls visit(Cell) for each cell of `part`, which lies in one tile, that word(row of the tile)
+// marks.
+template <typename Word, typename Visit>
+void ForEachMarked(const CellBox& part, const Word& word, const Visit& visit) {
+  const int column = TileOf(part.low.x);
+  for (int y = part.low.y; y <= part.high.y; ++y) {
+    uint64_t marked = word(InTile(y)) & BitsOf({part.low.x, part.high.x}, column);
+    for (; marked != 0; marked &= marked - 1)
+      visit(Cell{column * kTileSide + std::countr_zero(marked), y});
+  }
+}
+
 // How a grid is cut into tiles, numbered row by row.
 struct Tiling {
   int width = 0;  // In cells.

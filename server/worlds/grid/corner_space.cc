@@ -14,21 +14,13 @@ CornerSpace::CornerSpace(std::shared_ptr<const GridWorld> world, const Body& bod
       tiles_(footing().tiling().count(), MemberOf(previous, &CornerSpace::tiles_),
              footing().stale_tiles()) {}
 
-std::vector<NodeId> CornerSpace::Nodes() const {
-  std::vector<NodeId> nodes;
-  for (int tile = 0; tile < footing().tiling().count(); ++tile) {
-    const Window window(footing(), tile);
-    const Cell first = footing().tiling().FirstCell(tile);
-    for (int y = 0; y < kTileSide; ++y) {
-      for (const Cell wall : kDiagonals) {
-        auto word = static_cast<uint64_t>(window.BesideCorner(y, wall));
-        for (; word != 0; word &= word - 1) {
-          nodes.push_back(CornerNode(first + Cell{std::countr_zero(word), y}, wall));
-        }
-      }
-    }
+void CornerSpace::AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const {
+  const Window window(footing(), tile);
+  for (const Cell wall : kDiagonals) {
+    ForEachMarked(
+        part, [&](int row) { return static_cast<uint64_t>(window.BesideCorner(row, wall)); },
+        [&](Cell cell) { nodes.push_back(CornerNode(cell, wall)); });
   }
-  return nodes;
 }
 
 Point CornerSpace::PointOf(NodeId node) const {

@@ -17,7 +17,6 @@ class CornerSpace final : public GridSpace {
  public:
   CornerSpace(std::shared_ptr<const GridWorld> world, const Body& body, const Space* previous);
 
-  std::vector<NodeId> Nodes() const override;
   Point PointOf(NodeId node) const override;
   std::optional<Spot> SpotOf(NodeId node) const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
@@ -39,6 +38,8 @@ class CornerSpace final : public GridSpace {
   Lattice ToLattice(Point point) const;
 
  private:
+  void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const override;
+
   const Rectangles& TileAt(int tile) const {
     return tiles_.Get(tile,
                       [this](int made) { return Rectangles(footing(), lattice_margin(), made); });

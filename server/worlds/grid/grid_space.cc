@@ -251,6 +251,22 @@ std::optional<Spot> GridSpace::Approach(const Spot& from, const Zone& zone) cons
   return from;
 }
 
+std::vector<NodeId> GridSpace::Nodes() const {
+  std::vector<NodeId> nodes;
+  NodesIn(footing_.world().bounds(), nodes);
+  return nodes;
+}
+
+bool GridSpace::NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const {
+  const CellBox cells = {CellAt(frame().ToCells(bounds.min)), CellAt(frame().ToCells(bounds.max))};
+  footing_.tiling().ForEachTile(cells, [&](int tile) {
+    const Cell first = footing_.tiling().FirstCell(tile);
+    const CellBox part = Tiling{kTileSide, kTileSide}.Clip({cells.low - first, cells.high - first});
+    AppendNodes(tile, {first + part.low, first + part.high}, nodes);
+  });
+  return true;
+}
+
 std::optional<Spot> GridSpace::SpotOf(NodeId node) const {
   if (!footing_.IsFree(CellOf(node))) return std::nullopt;
   return CentreSpot(CellOf(node));

@@ -51,6 +51,9 @@ class GridSpace : public Space {
   void Rim(const Zone& zone, std::vector<Spot>& spots) const final;
   std::optional<Spot> Approach(const Spot& from, const Zone& zone) const final;
 
+  std::vector<NodeId> Nodes() const final;
+  bool NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const final;
+
   // These suit a graph whose nodes are cells.
   Point PointOf(NodeId node) const override { return frame().CentreOf(CellOf(node)); }
   std::optional<Spot> SpotOf(NodeId node) const override;
@@ -76,6 +79,9 @@ class GridSpace : public Space {
   }
   bool FitsAt(Lattice at) const;
   bool IsClear(Lattice from, Lattice to) const;
+
+  // Appends the nodes of the cells of `part`, which lies in `tile`.
+  virtual void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const = 0;
 
   // The cost of a straight line that is clear.
   virtual double LineCost(Point from, Point to) const { return least_cost_ * Distance(from, to); }

@@ -144,9 +144,17 @@ bool GridWorld::OpenedSince(const World& other, const Body& body, std::vector<Bo
   });
   cover_.ForEachDifference(old.cover_, [&](int tile) {
     if (old.cover_[tile] == nullptr) return;
-    report(tile, [&](int row) {
-      return old.CoveredWord(tile, row) & ~CoveredWord(tile, row) & ground_[tile]->open[row];
-    });
+    const Cell first = tiling_.FirstCell(tile);
+    for (const auto& obstacle : old.cover_[tile]->obstacles) {
+      if (cover_[tile] != nullptr && std::ranges::count(cover_[tile]->obstacles, obstacle) > 0)
+        continue;
+      const CellBox lay = Raster(obstacle->zone, frame_, tiling_).bounds();
+      report(tile, [&](int row) -> uint64_t {
+        if (first.y + row < lay.low.y || first.y + row > lay.high.y) return 0;
+        return BitsOf({lay.low.x, lay.high.x}, TileOf(first.x)) & old.CoveredWord(tile, row) &
+               ~CoveredWord(tile, row) & ground_[tile]->open[row];
+      });
+    }
   });
   return true;
 }

@@ -25,24 +25,32 @@ class Slide {
     const int way = step_.y < 0 ? -1 : 1;
     const int last = CellIndex(from_.y + step_.y + way * reach);
     // A level line is in each of its rows all the way, as a nearly level one would be.
-    const double per_row = 1 / std::max(std::abs(step_.y), 1e-100);
+    const double per_row = 1 / std::max(std::abs(step_.y), 1e-9);
+    const int first = CellIndex(from_.y - way * reach);
+    // The share at which the square enters each row, and the span of x that it covers there.
+    double enters = ((way > 0 ? first - from_.y : from_.y - first - 1) - reach) * per_row;
+    const double across = (1 + 2 * reach + 1e-8) * per_row * step_.x;
+    const double least = std::min(from_.x, from_.x + step_.x) - reach + kPositive;
+    const double most = std::max(from_.x, from_.x + step_.x) + reach + kPositive;
+    const double left = from_.x + std::min(across, 0.) - reach + kPositive;
+    const double right = from_.x + std::max(across, 0.) + reach + kPositive;
     double stop = kInfinity;
-    for (int y = CellIndex(from_.y - way * reach); y != last + way; y += way) {
-      const double near_edge = way > 0 ? y - from_.y : from_.y - y - 1;
-      const double enters = std::clamp((near_edge - reach) * per_row, 0., 1.);
-      if (enters > stop) break;
-      const double leaves = std::clamp((near_edge + 1 + reach) * per_row, 0., 1.);
-      const double one = from_.x + step_.x * enters;
-      const double other = from_.x + step_.x * leaves;
-      const Run run = {CellIndex(std::min(one, other) - reach),
-                       CellIndex(std::max(one, other) + reach)};
-      stop = std::min(stop, StopInRow(run, y));
+    for (int y = first; y != last + way && enters <= stop; y += way, enters += per_row) {
+      const Run run = {
+          static_cast<int>(std::clamp(left + step_.x * enters, least, most)) - kPositive,
+          static_cast<int>(std::clamp(right + step_.x * enters, least, most)) - kPositive};
+      const uint64_t walls = ~words_(TileOf(run.first), y) >> InTile(run.first);
+      const int clear = std::min(std::countr_zero(walls), kTileSide - InTile(run.first));
+      if (clear <= run.last - run.first) stop = std::min(stop, StopInRow(run, y));
     }
     return stop;
   }
 
  private:
-  double StopInRow(Run run, int y) const {
+  // Added to a coordinate so that cutting off its fraction rounds it down.
+  static constexpr int kPositive = 1 << 17;
+
+  [[gnu::noinline]] double StopInRow(Run run, int y) const {
     const int way = step_.x < 0 ? -1 : 1;
     const int last = TileOf(way > 0 ? run.last : run.first);
     for (int column = TileOf(way > 0 ? run.first : run.last);; column += way) {

@@ -22,16 +22,60 @@ using BlockCosts = std::array<float, kBlockCells>;
 int BitInBlock(Cell cell) { return cell.y % kBlockSide * kBlockSide + cell.x % kBlockSide; }
 int BlocksAlong(int cells) { return (cells + kBlockSide - 1) / kBlockSide; }
 
+// A cell, packed: x, and then y.
+using Place = uint32_t;
+
+// Works on whole vectors, so it reads and writes up to kPatchLanes items too far.
+[[gnu::target_clones("avx512f", "avx2", "default")]] void PriceSteps(
+    const Place* __restrict places, const uint64_t* __restrict cells, size_t count, Cell from,
+    float straight, float aside, float* __restrict costs) {
+  const int bit = BitInBlock(from);
+  for (size_t first = 0; first < count; first += kPatchLanes) {
+    for (size_t i = first; i < first + kPatchLanes; ++i) {
+      const int across = std::abs(static_cast<int>(places[i] & 0xffff) - from.x);
+      const int down = std::abs(static_cast<int>(places[i] >> 16) - from.y);
+      const bool attached = static_cast<uint32_t>(cells[i] >> bit) % 2 != 0;
+      costs[i] = straight * static_cast<float>(std::max(across, down)) +
+                 aside * static_cast<float>(std::min(across, down)) + (attached ? 0 : kUnattached);
+    }
+  }
+}
+
+// Lowers each cell's cost to that of the best entry there.
+[[gnu::target_clones("avx512f", "avx2", "default")]] void LowerTo(
+    std::span<const HubEntry> entries, const BlockCosts* __restrict costs,
+    BlockCosts& __restrict least) {
+  for (const HubEntry entry : entries) {
+    for (int bit = 0; bit < kBlockCells; ++bit) {
+      least[bit] = std::min(least[bit], costs[entry.gate()][bit] + entry.distance());
+    }
+  }
+}
+
+// The cells at which `costs` and `distance` come to `limits` at most.
+[[gnu::target_clones("avx512f", "avx2", "default")]] uint64_t CellsWithin(
+    const BlockCosts& costs, float distance, const BlockCosts& limits) {
+  static constexpr auto kBits = [] {
+    std::array<uint32_t, kBlockCells / 2> bits{};
+    for (size_t bit = 0; bit < bits.size(); ++bit) bits[bit] = 1U << bit;
+    return bits;
+  }();
+  uint32_t low = 0;
+  uint32_t high = 0;
+  for (size_t bit = 0; bit < kBits.size(); ++bit) {
+    low |= kBits[bit] & -static_cast<uint32_t>(costs[bit] + distance <= limits[bit]);
+    high |= kBits[bit] & -static_cast<uint32_t>(costs[kBits.size() + bit] + distance <=
+                                                limits[kBits.size() + bit]);
+  }
+  return uint64_t{high} << kBits.size() | low;
+}
+
 class StepPatches final : public Patches {
  public:
-  struct Gate {
-    uint64_t cells;  // That attach to it.
-    Cell at;
-  };
-
   uint32_t size() const override { return static_cast<uint32_t>(first_gate.size() - 1); }
   size_t bytes() const override {
-    return first_gate.size() * sizeof(uint32_t) + gates.size() * sizeof(Gate);
+    return first_gate.size() * sizeof(uint32_t) +
+           places.size() * (sizeof(Place) + sizeof(uint64_t));
   }
 
   uint32_t PatchOf(const Spot& spot) const override {
@@ -39,24 +83,23 @@ class StepPatches final : public Patches {
     return cell.y / kBlockSide * columns + cell.x / kBlockSide;
   }
 
+  void Prefetch(uint32_t patch) const override {
+    PrefetchRun(&places[first_gate[patch]], &places[first_gate[patch + 1]]);
+    PrefetchRun(&cells[first_gate[patch]], &cells[first_gate[patch + 1]]);
+  }
+
   void Price(uint32_t patch, const Spot& spot, float* costs) const override {
-    const Cell cell = CellOf(spot.at);
-    const int bit = BitInBlock(cell);
-    constexpr std::array kPenalty = {kUnattached, 0.F};
-    for (uint32_t i = first_gate[patch]; i < first_gate[patch + 1]; ++i) {
-      const int across = std::abs(gates[i].at.x - cell.x);
-      const int down = std::abs(gates[i].at.y - cell.y);
-      *costs++ = straight * static_cast<float>(std::max(across, down)) +
-                 aside * static_cast<float>(std::min(across, down)) +
-                 kPenalty[gates[i].cells >> bit & 1];
-    }
+    const uint32_t first = first_gate[patch];
+    PriceSteps(&places[first], &cells[first], first_gate[patch + 1] - first, CellOf(spot.at),
+               straight, aside, costs);
   }
 
   int columns = 0;
   float straight = 0;  // The cost of a step,
   float aside = 0;     // and what going one cell aside as well adds.
   std::vector<uint32_t> first_gate = {0};
-  std::vector<Gate> gates;
+  std::vector<Place> places;    // Of each gate,
+  std::vector<uint64_t> cells;  // and the cells that attach to it.
 };
 
 class StepCutter final : public PatchCutter {
@@ -89,7 +132,6 @@ class StepCutter final : public PatchCutter {
     }
     gate_of_.clear();
     hops_.clear();
-    gates_.clear();
     costs_.clear();
     for (int bit = 0; bit < kBlockCells; ++bit) {
       const std::optional<Spot> spot =
@@ -103,30 +145,28 @@ class StepCutter final : public PatchCutter {
         if (cost < kInfinity) Note(bit, {guest->node, cost}, CellOf(guest->spot.at));
       }
     }
+    made_->first_gate.push_back(static_cast<uint32_t>(made_->places.size()));
     return hops_;
   }
 
   // Many entries tie, so a few are picked greedily that between them are best at every cell.
-  size_t Thin(std::span<HubEntry> entries) override {
-    BlockCosts best;
-    best.fill(kUnattached);
-    uint64_t wanting = 0;
-    for (const HubEntry entry : entries) {
-      const BlockCosts& costs = costs_[entry.gate()];
-      for (int bit = 0; bit < kBlockCells; ++bit)
-        best[bit] = std::min(best[bit], costs[bit] + entry.distance());
-      wanting |= gates_[entry.gate()].cells;
+  size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
+    constexpr float kTie = 2e-7F;
+    BlockCosts limits;
+    limits.fill(kUnattached);
+    BlockCosts rivalled = limits;
+    LowerTo(entries, costs_.data(), limits);
+    LowerTo(rivals, costs_.data(), rivalled);
+    for (int bit = 0; bit < kBlockCells; ++bit) {
+      const float limit = limits[bit] * (1 + kTie);
+      limits[bit] = limit < rivalled[bit] ? limit : -1;
     }
+    uint64_t wanting = 0;
     wins_.clear();
     for (const HubEntry entry : entries) {
-      uint64_t wins = 0;
-      for (uint64_t cells = gates_[entry.gate()].cells; cells != 0; cells &= cells - 1) {
-        const int bit = std::countr_zero(cells);
-        wins |= static_cast<uint64_t>(costs_[entry.gate()][bit] + entry.distance() <=
-                                      best[bit] * (1 + 2e-7F))
-                << bit;
-      }
+      const uint64_t wins = CellsWithin(costs_[entry.gate()], entry.distance(), limits);
       if (wins != 0) wins_.emplace_back(entry, wins);
+      wanting |= wins;
     }
     size_t kept = 0;
     while (wanting != 0) {
@@ -138,13 +178,11 @@ class StepCutter final : public PatchCutter {
     return kept;
   }
 
-  void Close(std::span<const uint32_t> gates) override {
-    for (const uint32_t gate : gates) made_->gates.push_back(gates_[gate]);
-    made_->first_gate.push_back(static_cast<uint32_t>(made_->gates.size()));
-  }
-
   std::unique_ptr<const Patches> Finish() override {
-    made_->gates.shrink_to_fit();
+    made_->places.resize(made_->places.size() + kPatchLanes);
+    made_->cells.resize(made_->places.size());
+    made_->places.shrink_to_fit();
+    made_->cells.shrink_to_fit();
     return std::move(made_);
   }
 
@@ -153,10 +191,11 @@ class StepCutter final : public PatchCutter {
     const auto [gate, is_new] = gate_of_.try_emplace(hop.node, hops_.size());
     if (is_new) {
       hops_.push_back({hop.node, 0});
-      gates_.push_back({0, at});
+      made_->places.push_back(at.y << 16 | at.x);
+      made_->cells.push_back(0);
       costs_.emplace_back().fill(kUnattached);
     }
-    gates_[gate->second].cells |= uint64_t{1} << bit;
+    made_->cells[made_->first_gate.back() + gate->second] |= uint64_t{1} << bit;
     costs_[gate->second][bit] = static_cast<float>(hop.cost);
   }
 
@@ -165,8 +204,7 @@ class StepCutter final : public PatchCutter {
   std::vector<std::pair<Guest, Box>> guests_;  // With bounds on the cells that attach to each.
   std::vector<Hop> found_;
   absl::flat_hash_map<NodeId, size_t> gate_of_;
-  std::vector<Hop> hops_;  // These three are by gate.
-  std::vector<StepPatches::Gate> gates_;
+  std::vector<Hop> hops_;  // These two are by gate.
   std::vector<BlockCosts> costs_;
   std::vector<std::pair<HubEntry, uint64_t>> wins_;
 };

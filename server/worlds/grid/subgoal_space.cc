@@ -82,18 +82,11 @@ inline double SubgoalSpace::StepCost(Cell direction) const {
   return direction.x != 0 && direction.y != 0 ? straight * std::numbers::sqrt2 : straight;
 }
 
-std::vector<NodeId> SubgoalSpace::Nodes() const {
-  std::vector<NodeId> nodes;
-  for (int tile = 0; tile < footing().tiling().count(); ++tile) {
-    const Cell first = footing().tiling().FirstCell(tile);
-    const ScanTile& bits = TileAt(first);
-    for (int y = 0; y < kTileSide; ++y) {
-      for (uint64_t word = bits.stops[0][y] & ~bits.walls[0][y]; word != 0; word &= word - 1) {
-        nodes.push_back(NodeOf(first + Cell{std::countr_zero(word), y}));
-      }
-    }
-  }
-  return nodes;
+void SubgoalSpace::AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const {
+  const ScanTile& bits = TileAt(footing().tiling().FirstCell(tile));
+  ForEachMarked(
+      part, [&](int row) { return bits.stops[0][row] & ~bits.walls[0][row]; },
+      [&](Cell cell) { nodes.push_back(NodeOf(cell)); });
 }
 
 Box SubgoalSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {

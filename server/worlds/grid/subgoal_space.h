@@ -18,7 +18,6 @@ class SubgoalSpace final : public GridSpace {
  public:
   SubgoalSpace(std::shared_ptr<const GridWorld> world, const Body& body, const Space* previous);
 
-  std::vector<NodeId> Nodes() const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
@@ -29,6 +28,8 @@ class SubgoalSpace final : public GridSpace {
             double cost_before, Polyline& line) const override;
 
  private:
+  void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const override;
+
   // Each set of bits by rows, then by columns.
   struct ScanTile {
     std::array<TileBits, 2> walls;

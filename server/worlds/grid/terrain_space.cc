@@ -10,17 +10,10 @@
 
 namespace wend {
 
-std::vector<NodeId> TerrainSpace::Nodes() const {
-  std::vector<NodeId> nodes;
-  for (int tile = 0; tile < footing().tiling().count(); ++tile) {
-    const Cell first = footing().tiling().FirstCell(tile);
-    for (int y = 0; y < kTileSide; ++y) {
-      for (uint64_t word = footing().Tile(tile)[y]; word != 0; word &= word - 1) {
-        nodes.push_back(NodeOf(first + Cell{std::countr_zero(word), y}));
-      }
-    }
-  }
-  return nodes;
+void TerrainSpace::AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const {
+  const TileBits& free = footing().Tile(tile);
+  ForEachMarked(
+      part, [&](int row) { return free[row]; }, [&](Cell cell) { nodes.push_back(NodeOf(cell)); });
 }
 
 Box TerrainSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {

@@ -13,7 +13,6 @@ class TerrainSpace final : public GridSpace {
  public:
   using GridSpace::GridSpace;
 
-  std::vector<NodeId> Nodes() const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
@@ -22,6 +21,8 @@ class TerrainSpace final : public GridSpace {
             double cost_before, Polyline& line) const override;
 
  private:
+  void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const override;
+
   double LineCost(Point from, Point to) const override;
 
   // The cost of a unit of length in a cell of the world's own grid.
