@@ -4,7 +4,6 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -105,8 +104,10 @@ absl::StatusOr<Json> ParseJson(const File& file, std::string_view text) {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
     const std::string what = error.what();
+    // The library's words, less its own prefix and its quotation of the file's bytes.
+    const size_t begin = what.find(": ") + 2;
     return FileError(file, LineAt(text, error.byte - 1),
-                     absl::CHexEscape(what.substr(what.find(": ") + 2, 200)));
+                     what.substr(begin, what.find("; last read") - begin));
   } catch (const Json::out_of_range&) {
     return FileError(file, "a number is too large");
   }

@@ -66,8 +66,11 @@ TileNumbers TilesFromCsv(const std::string& text) {
 TileNumbers TilesFromList(const Json& list) {
   std::vector<uint32_t> tiles;
   for (const Json& tile : list) {
-    if (!tile.is_number_unsigned()) return absl::InvalidArgumentError("a tile is not a number");
-    tiles.push_back(tile.get<uint32_t>());
+    const double number = tile.is_number() ? tile.get<double>() : -1;
+    if (number < 0 || number > UINT32_MAX) {
+      return absl::InvalidArgumentError("its data holds something that is not a tile number");
+    }
+    tiles.push_back(static_cast<uint32_t>(number));
   }
   return tiles;
 }

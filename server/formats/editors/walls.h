@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <tuple>
 
 #include "absl/status/statusor.h"
 #include "formats/load_options.h"
@@ -18,7 +19,9 @@ struct Mark {
   std::string name;
   Custom custom = Custom::kNone;
 
-  friend auto operator<=>(const Mark&, const Mark&) = default;
+  friend bool operator<(const Mark& a, const Mark& b) {
+    return std::tie(a.kind, a.name, a.custom) < std::tie(b.kind, b.name, b.custom);
+  }
 };
 
 // Readers cut longer names where they copy one name into many marks.
