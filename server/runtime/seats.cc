@@ -34,6 +34,10 @@ void Seats::Yield(Lane lane) {
   std::unique_lock lock(mutex_);
   if (waiting_ == 0) return;
   const std::future<void> seated = Pause(lane, /*first=*/false);
+  if (rotation_.front() == lane) {  // It has just had a turn.
+    rotation_.pop_front();
+    rotation_.push_back(lane);
+  }
   lock.unlock();
   Leave();
   seated.wait();

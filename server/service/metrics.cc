@@ -31,6 +31,8 @@ constexpr std::array kOutcomeLabels = {"found",         "partial",      "no_path
 constexpr std::array kSourceLabels = {"ends", "cache", "index", "repaired", "searched"};
 static_assert(kOutcomeLabels.size() == kOutcomes && kSourceLabels.size() == kSources);
 
+}  // namespace
+
 // Makes series in a registry. A family is made on its first use.
 class SeriesMaker {
  public:
@@ -59,6 +61,8 @@ class SeriesMaker {
 
   prometheus::Registry& registry_;
 };
+
+namespace {
 
 class MethodSeries final : public Metrics::Calls {
  public:
