@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 namespace wend {
 
 // A lean says how a straight line leaves a corner. Its sign is the way round the corner, and its
@@ -9,5 +11,10 @@ namespace wend {
 
 // What rounding may add to the sum.
 inline constexpr float kLeanSlack = 0.01F;
+
+inline bool MayFollow(float arrival, float leaving) {
+  return arrival * leaving == 0 ||
+         (arrival * leaving < 0 && std::abs(arrival) + std::abs(leaving) <= 1 + kLeanSlack);
+}
 
 }  // namespace wend

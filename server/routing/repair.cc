@@ -7,10 +7,9 @@
 namespace wend {
 namespace {
 
-// Whether a path that came to a corner with lean `arrival` may leave it with lean `leaving`.
-bool MayFollow(float arrival, float leaving) {
-  return arrival * leaving == 0 ||
-         (arrival * leaving < 0 && std::abs(arrival) + std::abs(leaving) <= 1 + kLeanSlack);
+// Weighting the estimate by a hair breaks ties towards the goal.
+float KeyOf(double cost, double estimate) {
+  return static_cast<float>(cost + estimate * (1 + 2 * kCostRounding));
 }
 
 }  // namespace
@@ -21,61 +20,61 @@ Pool<Repair>::Loan Repair::Borrow() {
 }
 
 std::optional<uint64_t> Repair::Run(const Problem& problem, Job& job, Route& route) {
-  constexpr size_t kBetweenPauses = 64;
-  Begin(problem);
-  route.Reset();
-  for (std::optional<Offer> offer = Take(); offer; offer = Take()) {
-    double cost = 0;
-    const std::optional<Spot> spot = Try(*offer, cost);
-    if (stuck_) return std::nullopt;
-    if (!spot) continue;
-    if (IsGoal(offer->place)) {
-      route.cost = cost;
-      route.goal = offer->place - first_goal_;
-      for (uint32_t at = offer->from; at != 0; at = settled_[at].parent)
-        route.nodes.push_back(settled_[at].node);
+  constexpr size_t kBetweenPauses = 128;
+  Begin(problem, route);
+  for (size_t done = 1; !stuck_ && (done % kBetweenPauses != 0 || job.Continue()); ++done) {
+    const std::optional<Task> task = Take();
+    if (!task) break;
+    if (task->kind == Task::kExpand) {
+      Expand(task->from);
+    } else if (task->kind == Task::kEstimate) {
+      Consider(task->from, task->arc);
+    } else if (Settle(*task) && IsGoal(task->arc.head)) {
+      route.cost = settled_.back().cost;
+      route.goal = task->arc.head - first_goal_;
+      route.nodes.clear();
+      for (uint32_t at = task->from; at != 0; at = settled_[at].parent)
+        route.nodes.push_back(NodeAt(settled_[at].place));
       std::ranges::reverse(route.nodes);
-      break;
+      return settled_.size();
     }
-    Place& place = PlaceAt(offer->place);
-    place.cost = cost;
-    settled_.push_back({*spot, NodeAt(offer->place), offer->from, cost, cost + place.estimate});
-    Expand(offer->place);
-    if (settled_.size() % kBetweenPauses == 0 && !job.Continue()) return std::nullopt;
   }
-  return settled_.size();
+  return std::nullopt;
 }
 
-void Repair::Begin(const Problem& problem) {
+void Repair::Begin(const Problem& problem, const Route& old_route) {
   problem_ = &problem;
   old_bound_.emplace(problem.now, problem.index, problem.probe, problem.old_goals);
-  first_goal_ = problem.index.graph().numbering.size();
-  first_guest_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
+  old_cost_ = old_route.cost;
+  touch_cost_ = problem.now.space().Estimate({}, {problem.now.space().tolerance()});
+  const Numbering& numbering = problem.index.graph().numbering;
+  first_goal_ = numbering.size();
+  start_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
   if (++round_ == 0) {
     places_.clear();
     round_ = 1;
   }
-  if (places_.size() < first_guest_) places_.resize(first_guest_);
+  if (places_.size() <= start_) places_.resize(start_ + 1);
   stuck_ = false;
   guests_.clear();
-  guest_spots_.clear();
   admitted_.assign(problem.closed.size(), false);
+  extras_.clear();
   heap_.clear();
   waiting_.clear();
-  // A way round is seldom dearer by more than this.
-  horizon_ = problem.old_cost * (1 + 1. / 256) + problem.now.space().tolerance();
+  horizon_ = old_cost_ * (1 + 1. / 256) + touch_cost_;  // A way round is seldom dearer.
 
-  last_hops_.clear();
   for (uint32_t goal = 0; goal < problem.goals.size(); ++goal) {
     PlaceAt(first_goal_ + goal).estimate = 0;
-    for (const Arc& arc : problem.probe.Attach(problem.old_goals[goal], Direction::kIn)) {
-      PlaceAt(arc.head).near_goal = true;
-      last_hops_.push_back({arc.head, goal, arc.cost});
-    }
+    AttachTo(first_goal_ + goal, problem.old_goals[goal]);
   }
-  if (problem.goals.size() > 1) std::ranges::stable_sort(last_hops_, {}, &LastHop::place);
-  settled_.assign(1, {problem.start, 0, kNoNode, 0, problem.old_cost});
-  ExpandSpot(problem.old_start, 0);
+  old_route_.assign(1, start_);
+  for (const NodeId node : old_route.nodes) old_route_.push_back(numbering.NumberOf(node));
+  for (size_t i = 0; i < std::min<size_t>(old_route_.size(), UINT16_MAX); ++i) {
+    PlaceAt(old_route_[i]).on_old_route = static_cast<uint16_t>(i + 1);
+  }
+  old_route_.push_back(first_goal_ + old_route.goal);
+  settled_.assign(1, {problem.start, start_, kNoNode, 0, old_cost_});
+  FollowOldRoute(0);
 }
 
 inline Repair::Place& Repair::PlaceAt(uint32_t place) {
@@ -83,125 +82,148 @@ inline Repair::Place& Repair::PlaceAt(uint32_t place) {
   return places_[place];
 }
 
+// Zero for the start and the goals.
 inline NodeId Repair::NodeAt(uint32_t place) const {
-  return place < first_goal_ ? problem_->index.graph().numbering.NodeAt(place)
-                             : guests_[place - first_guest_];
+  if (place < first_goal_) return problem_->index.graph().numbering.NodeAt(place);
+  return place > start_ ? guests_[place - start_ - 1].node : 0;
 }
 
-void Repair::Consider(uint32_t from, uint32_t place, float hop) {
-  const double cost = settled_[from].cost + hop;
-  Place& state = PlaceAt(place);
-  if (cost >= state.cost * (1 - kCostRounding / 4)) return;
-  if (state.estimate < 0) {
+inline bool Repair::Improves(uint32_t from, Arc arc) {
+  const uint32_t known = PlaceAt(arc.head).settled;
+  return known == kNoNode ||
+         settled_[from].cost + arc.cost < settled_[known].cost * (1 - kCostRounding / 4);
+}
+
+void Repair::Consider(uint32_t from, Arc arc) {
+  if (!Improves(from, arc)) return;
+  const double cost = settled_[from].cost + arc.cost;
+  float& estimate = places_[arc.head].estimate;
+  if (estimate < 0) {
     // Old distances never fall by more than the hop, which rules out most direct hops to a goal.
-    const double least = settled_[from].bound * (1 - 16 * kCostRounding) - cost;
-    state.estimate = static_cast<float>(
-        old_bound_->From(NodeAt(place), place < first_goal_ ? place : kNoNode, least));
+    const double least = settled_[from].bound * (1 - 16 * kCostRounding) - cost - 4 * touch_cost_;
+    estimate = static_cast<float>(old_bound_->From(NodeAt(arc.head), arc.head, least));
   }
-  // Weighting the estimate by a hair breaks ties towards the goal.
-  if (state.estimate < kInfinity)
-    Queue({static_cast<float>(cost + state.estimate * (1 + kCostRounding)), place, from, hop});
+  if (estimate < kInfinity) Queue({KeyOf(cost, estimate), from, arc, Task::kTry});
 }
 
-inline void Repair::Queue(const Offer& offer) {
-  if (offer.key > horizon_) return waiting_.push_back(offer);
-  heap_.push_back(offer);
-  std::ranges::push_heap(heap_, std::greater(), &Offer::key);
+inline void Repair::Queue(const Task& task) {
+  if (task.key > horizon_) return waiting_.push_back(task);
+  heap_.push_back(task);
+  std::ranges::push_heap(heap_, std::greater(), &Task::key);
 }
 
-std::optional<Repair::Offer> Repair::Take() {
-  while (heap_.empty() && !waiting_.empty()) Widen();
+std::optional<Repair::Task> Repair::Take() {
+  if (heap_.empty() && !waiting_.empty()) {
+    const double nearest = std::ranges::min_element(waiting_, {}, &Task::key)->key;
+    horizon_ = std::max(nearest, old_cost_ + 3 * (horizon_ - old_cost_));
+    const auto woken =
+        std::ranges::partition(waiting_, [this](const Task& task) { return task.key > horizon_; });
+    heap_.assign(woken.begin(), woken.end());
+    waiting_.erase(woken.begin(), woken.end());
+    std::ranges::make_heap(heap_, std::greater(), &Task::key);
+  }
   if (heap_.empty()) return std::nullopt;
-  std::ranges::pop_heap(heap_, std::greater(), &Offer::key);
-  const Offer offer = heap_.back();
+  std::ranges::pop_heap(heap_, std::greater(), &Task::key);
+  const Task task = heap_.back();
   heap_.pop_back();
-  return offer;
+  return task;
 }
 
-void Repair::Widen() {
-  const double nearest = std::ranges::min_element(waiting_, {}, &Offer::key)->key;
-  horizon_ = std::max(nearest, problem_->old_cost + 3 * (horizon_ - problem_->old_cost));
-  std::swap(waiting_, woken_);
-  waiting_.clear();
-  for (const Offer& offer : woken_) Queue(offer);
-}
-
-std::optional<Spot> Repair::Try(const Offer& offer, double& cost) {
-  const Settled from = settled_[offer.from];
-  if (from.cost + offer.hop >= PlaceAt(offer.place).cost * (1 - kCostRounding / 4))
-    return std::nullopt;
+bool Repair::Settle(const Task& task) {
+  if (!Improves(task.from, task.arc)) return false;
+  const Settled from = settled_[task.from];
   const Network& now = problem_->now;
-  const bool is_goal = IsGoal(offer.place);
-  const NodeId node = is_goal ? 0 : NodeAt(offer.place);
+  const uint32_t place = task.arc.head;
+  const NodeId node = NodeAt(place);
   const std::optional<Spot> spot =
-      is_goal ? problem_->goals[offer.place - first_goal_] : now.SpotOf(node);
-  const double hop = offer.tried ? offer.hop
-                     : spot      ? now.HopCost(from.node, from.spot, node, *spot)
-                                 : kInfinity;
-  cost = from.cost + hop;
-  if (hop <= offer.hop * (1 + kCostRounding) + now.space().Estimate({}, {now.space().tolerance()}))
-    return spot;
-  stuck_ = !Blame(from.spot.point, spot ? spot->point : problem_->index.network().PointOf(node),
-                  offer.hop);
-  if (hop < kInfinity) {
-    Queue({static_cast<float>(offer.key + (hop - offer.hop)), offer.place, offer.from,
-           static_cast<float>(hop), true});
+      IsGoal(place) ? problem_->goals[place - first_goal_] : now.SpotOf(node);
+  if (!spot) {
+    Blame(problem_->index.network().PointOf(node));
+    return false;
   }
-  return std::nullopt;
+  const double hop = now.HopCost(NodeAt(from.place), from.spot, node, *spot);
+  const double cost = from.cost + hop;
+  const float estimate = places_[place].estimate;
+  if (hop == kInfinity) {
+    Blame(now.space().Obstruction(from.spot, *spot));
+    return false;
+  }
+  if (task.kind == Task::kTry && hop > task.arc.cost * (1 + kCostRounding) + touch_cost_) {
+    Queue({KeyOf(cost, estimate), task.from, {place, static_cast<float>(hop)}, Task::kSettle});
+    return false;
+  }
+  places_[place].settled = static_cast<uint32_t>(settled_.size());
+  settled_.push_back({*spot, place, task.from, cost, cost + estimate});
+  if (IsGoal(place)) return true;
+  if (places_[place].on_old_route != 0 && !IsPort(node)) {
+    FollowOldRoute(places_[place].settled);
+  } else {
+    Expand(places_[place].settled);
+  }
+  return true;
 }
 
-// Expands the place that was settled last.
-void Repair::Expand(uint32_t place) {
-  const Settled& here = settled_.back();
-  const Space& space = problem_->now.space();
-  const bool leans = !problem_->index.graph().is_metric() && !IsPort(here.node);
-  const float arrival = leans ? space.Lean(here.node, settled_[here.parent].spot.point) : 0;
-  if (place < first_goal_) {
-    ExpandNode(place, arrival);
-  } else if (const std::optional<Spot> old = problem_->index.network().space().Adopt(here.spot)) {
-    ExpandSpot(*old, arrival);
-  }
-  const auto from = static_cast<uint32_t>(settled_.size() - 1);
-  for (uint32_t guest = 0; guest < guests_.size(); ++guest) {
-    OfferStraight(from, first_guest_ + guest, guest_spots_[guest].point);
-  }
+// The old route's next hop is as good as any, so the others can wait until it fails.
+void Repair::FollowOldRoute(uint32_t from) {
+  const Settled& here = settled_[from];
+  const uint32_t next = old_route_[places_[here.place].on_old_route];
+  const double estimate = here.bound - here.cost;
+  Queue({KeyOf(here.cost, estimate), from, {}, Task::kExpand});
+  const Network& old = problem_->index.network();
+  const Point to =
+      IsGoal(next) ? problem_->goals[next - first_goal_].point : old.PointOf(NodeAt(next));
+  Consider(from, {next, static_cast<float>(old.space().Estimate(here.spot.point, to))});
 }
 
-void Repair::ExpandNode(uint32_t place, float arrival) {
-  const auto from = static_cast<uint32_t>(settled_.size() - 1);
+void Repair::Expand(uint32_t from) {
+  const Settled& here = settled_[from];
   const NumberedGraph& graph = problem_->index.graph();
-  uint32_t number = graph.graph.FirstArcOf(place);
-  for (const Arc& arc : graph.graph.ArcsOf(place)) {
-    if (arrival == 0 || MayFollow(arrival, graph.leans[number++]))
-      Consider(from, arc.head, arc.cost);
+  const bool leans = !graph.is_metric() && from != 0 && !IsPort(NodeAt(here.place));
+  const float arrival =
+      leans ? problem_->now.space().Lean(NodeAt(here.place), settled_[here.parent].spot.point) : 0;
+  if (here.place >= first_goal_) return ExpandSpot(from, arrival);
+  uint32_t number = graph.graph.FirstArcOf(here.place);
+  for (const Arc& arc : graph.graph.ArcsOf(here.place)) {
+    if (arrival == 0 || MayFollow(arrival, graph.leans[number++])) Consider(from, arc);
   }
-  if (!PlaceAt(place).near_goal) return;
-  const bool sorted = problem_->goals.size() > 1;
-  auto last = sorted ? std::ranges::lower_bound(last_hops_, place, {}, &LastHop::place)
-                     : last_hops_.begin();
-  for (; last != last_hops_.end() && (!sorted || last->place == place); ++last) {
-    if (last->place == place) Consider(from, first_goal_ + last->goal, last->cost);
+  for (uint32_t extra = places_[here.place].first_extra; extra != kNoNode;
+       extra = extras_[extra].next) {
+    Consider(from, extras_[extra].arc);
   }
 }
 
 // From the start or a guest, which has no arcs of its own.
-void Repair::ExpandSpot(const Spot& old_spot, float arrival) {
-  const auto from = static_cast<uint32_t>(settled_.size() - 1);
+void Repair::ExpandSpot(uint32_t from, float arrival) {
   const Network& old = problem_->index.network();
-  const std::span<const Arc> attached = problem_->probe.Attach(old_spot, Direction::kOut);
+  const Settled& here = settled_[from];
+  const std::optional<Spot> old_spot =
+      from == 0 ? problem_->old_start : old.space().Adopt(here.spot);
+  stuck_ = stuck_ || !old_spot;
+  if (!old_spot) return;
+  const std::span<const Arc> attached = problem_->probe.Attach(*old_spot, Direction::kOut);
   arcs_.assign(attached.begin(), attached.end());
-  const double near = old.space().Estimate({}, {1000 * old.space().tolerance()});
+  const bool straight_bounds = problem_->goals.size() == 1 && old.cheap_links().empty();
   for (const Arc& arc : arcs_) {
-    if (std::abs(arrival) > 2 * kLeanSlack && arc.cost > near) {
+    const Point point = old.PointOf(NodeAt(arc.head));
+    if (std::abs(arrival) > 2 * kLeanSlack && arc.cost > 1000 * touch_cost_) {
       // At a corner, a line of some length with no lean is not tangent.
-      const float leaving =
-          problem_->now.space().Lean(settled_[from].node, old.PointOf(NodeAt(arc.head)));
+      const float leaving = problem_->now.space().Lean(NodeAt(here.place), point);
       if (leaving == 0 || !MayFollow(arrival, leaving)) continue;
     }
-    Consider(from, arc.head, arc.cost);
+    const double straight =
+        straight_bounds ? old.space().Estimate(point, problem_->goals.front().point) : 0;
+    const auto key = static_cast<float>(here.cost + arc.cost + straight);
+    if (key > horizon_) {
+      Queue({key, from, arc, Task::kEstimate});
+    } else {
+      Consider(from, arc);
+    }
   }
   for (uint32_t goal = 0; goal < problem_->goals.size(); ++goal) {
     OfferStraight(from, first_goal_ + goal, problem_->goals[goal].point);
+  }
+  for (uint32_t guest = 0; guest < guests_.size(); ++guest) {
+    OfferStraight(from, start_ + 1 + guest, guests_[guest].spot.point);
   }
 }
 
@@ -209,56 +231,56 @@ void Repair::ExpandSpot(const Spot& old_spot, float arrival) {
 void Repair::OfferStraight(uint32_t from, uint32_t place, Point to) {
   const Settled& here = settled_[from];
   const double hop = problem_->now.space().Estimate(here.spot.point, to);
-  const double slack = problem_->now.space().Estimate({}, {4 * problem_->now.space().tolerance()});
-  if (here.cost + hop + PlaceAt(place).estimate + slack < here.bound * (1 - 16 * kCostRounding))
-    return;
-  Consider(from, place, static_cast<float>(hop));
+  const double bound = here.cost + hop + places_[place].estimate;
+  if (bound + 4 * touch_cost_ >= here.bound * (1 - 16 * kCostRounding))
+    Consider(from, {place, static_cast<float>(hop)});
 }
 
-bool Repair::Blame(Point from, Point to, double hop) {
-  const Space& space = problem_->now.space();
-  Box span = {from, from};
-  span.Include(to);
-  for (size_t box = 0; box < admitted_.size(); ++box) {
-    const Box& closed = problem_->closed[box];
-    if (!closed.Overlaps(span) || admitted_[box]) continue;
-    const double through =
-        space.Estimate(from, closed.Nearest(from)) + space.Estimate(closed.Nearest(to), to);
-    if (through <= hop && !Admit(box)) return false;
+void Repair::AttachTo(uint32_t place, const Spot& old_spot) {
+  for (const Arc& arc : problem_->probe.Attach(old_spot, Direction::kIn)) {
+    Place& tail = PlaceAt(arc.head);
+    extras_.push_back({{place, arc.cost}, tail.first_extra});
+    tail.first_extra = static_cast<uint32_t>(extras_.size() - 1);
+    if (tail.settled != kNoNode) Consider(tail.settled, {place, arc.cost});
   }
-  return true;
 }
 
 // Closings that touch make one shape, so they are admitted together.
-bool Repair::Admit(size_t box) {
-  std::vector<size_t> boxes = {box};
-  admitted_[box] = true;
+void Repair::Blame(Point point) {
+  absl::InlinedVector<Box, 4> touching = {{point, point}};
   found_.clear();
-  for (size_t i = 0; i < boxes.size(); ++i) {
-    const Box& closed = problem_->closed[boxes[i]];
-    if (!problem_->now.space().NodesIn(closed, found_)) return false;
-    for (size_t other = 0; other < admitted_.size(); ++other) {
-      if (!closed.Overlaps(problem_->closed[other]) || admitted_[other]) continue;
-      admitted_[other] = true;
-      boxes.push_back(other);
+  for (size_t i = 0; i < touching.size(); ++i) {
+    for (size_t box = 0; box < problem_->closed.size(); ++box) {
+      const Box& closed = problem_->closed[box];
+      if (!closed.Overlaps(touching[i]) || admitted_[box]) continue;
+      admitted_[box] = true;
+      touching.push_back(closed);
+      stuck_ = stuck_ || !problem_->now.space().NodesIn(closed, found_);
     }
   }
   for (const NodeId node : found_) {
-    if (problem_->index.graph().numbering.NumberOf(node) != kNoNode ||
-        std::ranges::count(guests_, node) > 0)
-      continue;
-    const std::optional<Spot> spot = problem_->now.SpotOf(node);
-    if (!spot) continue;
-    const auto place = static_cast<uint32_t>(first_guest_ + guests_.size());
-    guests_.push_back(node);
-    guest_spots_.push_back(*spot);
-    if (places_.size() <= place) places_.emplace_back();
-    PlaceAt(place).estimate = static_cast<float>(old_bound_->From(node, kNoNode));
-    for (uint32_t from = 0; from < settled_.size(); ++from) OfferStraight(from, place, spot->point);
+    const bool known = problem_->index.graph().numbering.NumberOf(node) != kNoNode ||
+                       std::ranges::count(guests_, node, &Guest::node) > 0;
+    if (!known && !stuck_) Admit(node);
   }
-  // Each guest is offered to every settled place, which stops paying when there are very many.
+}
+
+void Repair::Admit(NodeId node) {
+  // Guests are offered to each other in pairs, which stops paying when there are very many.
   constexpr size_t kMostGuests = 256;
-  return guests_.size() <= kMostGuests;
+  const std::optional<Spot> spot = problem_->now.SpotOf(node);
+  const std::optional<Spot> old_spot =
+      spot ? problem_->index.network().space().Adopt(*spot) : std::nullopt;
+  stuck_ = !old_spot || guests_.size() == kMostGuests;
+  if (!old_spot) return;
+  guests_.push_back({*spot, node});
+  const auto place = static_cast<uint32_t>(start_ + guests_.size());
+  if (places_.size() <= place) places_.emplace_back();
+  PlaceAt(place).estimate = static_cast<float>(old_bound_->From(node, kNoNode));
+  AttachTo(place, *old_spot);
+  for (uint32_t from = 0; from < settled_.size(); ++from) {
+    if (settled_[from].place >= start_) OfferStraight(from, place, spot->point);
+  }
 }
 
 }  // namespace wend

@@ -32,85 +32,88 @@ class Repair {
     std::span<const Spot> goals;
     const Spot& old_start;  // The same places in the index's network.
     std::span<const Spot> old_goals;
-    double old_cost;
   };
 
   // One whose memory is reused when the loan ends.
   static Pool<Repair>::Loan Borrow();
 
-  // Returns how many nodes it expanded; or nothing, if it was cancelled or the space cannot say
-  // what nodes are new.
+  // Replaces `route`, the index's own, and returns how many nodes it settled. Returns nothing if it
+  // was cancelled, or the closings are more than it can mend.
   std::optional<uint64_t> Run(const Problem& problem, Job& job, Route& route);
 
  private:
-  // Places are numbered: the index's nodes, then the goals, then the guests.
+  // Places are numbered: the index's nodes, the goals, the start, and then the guests.
   struct Place {
-    double cost = kInfinity;  // The least by which it has been settled.
-    float estimate = -1;      // Not yet asked.
-    bool near_goal = false;
+    float estimate = -1;             // Not yet asked.
+    uint32_t settled = kNoNode;      // Its cheapest so far.
+    uint32_t first_extra = kNoNode;  // Its hops to goals and guests.
     uint16_t round = 0;
+    uint16_t on_old_route = 0;  // Its number along it, from 1.
   };
   struct Settled {
     Spot spot;
-    NodeId node;
-    uint32_t parent;  // Among the settled. kNoNode for the start, which has no node.
+    uint32_t place;
+    uint32_t parent;  // Among the settled.
     double cost;
     double bound;  // On a whole route through here, as the old distances have it.
   };
-  struct Offer {
-    float key;
-    uint32_t place;
-    uint32_t from;  // Among the settled.
-    float hop;
-    bool tried;
+  struct Extra {
+    Arc arc;
+    uint32_t next;
   };
-  struct LastHop {
-    uint32_t place;
-    uint32_t goal;
-    float cost;
+  // Something to do, once no route can cost less than `key`.
+  struct Task {
+    enum Kind : uint8_t { kEstimate, kTry, kSettle, kExpand };
+    float key;
+    uint32_t from;  // Among the settled.
+    Arc arc;
+    Kind kind;
   };
 
-  void Begin(const Problem& problem);
+  void Begin(const Problem& problem, const Route& old_route);
   Place& PlaceAt(uint32_t place);
   NodeId NodeAt(uint32_t place) const;
-  bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < first_guest_; }
+  bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < start_; }
+  bool Improves(uint32_t from, Arc arc);
 
-  void Consider(uint32_t from, uint32_t place, float hop);
-  void Queue(const Offer& offer);
-  std::optional<Offer> Take();
-  void Widen();
+  void Consider(uint32_t from, Arc arc);
+  void Queue(const Task& task);
+  std::optional<Task> Take();
 
-  // Tries an offer's hop. Gives the place's spot if it may now be settled, at `cost`.
-  std::optional<Spot> Try(const Offer& offer, double& cost);
-  void Expand(uint32_t place);
-  void ExpandNode(uint32_t place, float arrival);
-  void ExpandSpot(const Spot& old_spot, float arrival);
+  // Tries a task's hop on the real ground, and settles its place if the hop is as cheap as it was.
+  bool Settle(const Task& task);
+  void FollowOldRoute(uint32_t from);
+  void Expand(uint32_t from);
+  void ExpandSpot(uint32_t from, float arrival);
   void OfferStraight(uint32_t from, uint32_t place, Point to);
 
-  // Admits the guests round the closings that may have blocked a hop.
-  bool Blame(Point from, Point to, double hop);
-  bool Admit(size_t box);
+  // Gives the nodes that attach to `old_spot` a hop to `place`.
+  void AttachTo(uint32_t place, const Spot& old_spot);
+  // Admits the guests round the closing, if any, at `point`.
+  void Blame(Point point);
+  void Admit(NodeId node);
 
   const Problem* problem_ = nullptr;
   std::optional<OldBound> old_bound_;
+  double old_cost_ = 0;
+  double touch_cost_ = 0;  // Of the space's tolerance.
   uint32_t first_goal_ = 0;
-  uint32_t first_guest_ = 0;
+  uint32_t start_ = 0;
   uint16_t round_ = 0;
   bool stuck_ = false;
   std::vector<Place> places_;
-  std::vector<Spot> guest_spots_;
-  std::vector<NodeId> guests_;
+  std::vector<uint32_t> old_route_;  // Its places, from the start to the goal.
+  std::vector<Guest> guests_;
   std::vector<bool> admitted_;  // By closed box.
   std::vector<Settled> settled_;
-  std::vector<LastHop> last_hops_;  // In order of place.
-  std::vector<NodeId> found_;
+  std::vector<Extra> extras_;
   std::vector<Arc> arcs_;
+  std::vector<NodeId> found_;
 
-  // Offers within the horizon are in a heap. Most are never needed, and wait unsorted.
+  // Tasks within the horizon are in a heap. Most are never needed, and wait unsorted.
   double horizon_ = 0;
-  std::vector<Offer> heap_;
-  std::vector<Offer> waiting_;
-  std::vector<Offer> woken_;
+  std::vector<Task> heap_;
+  std::vector<Task> waiting_;
 };
 
 }  // namespace wend

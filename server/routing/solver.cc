@@ -139,10 +139,10 @@ bool Solver::Mend(const Question& question, const Spot& old_start, Route& route)
   const Index& index = *basis_.index;
   const std::optional<uint64_t> expansions =
       repair_->Run({network_, index, *probe_, basis_.difference->Closed(index.network()),
-                    question.start, question.goals, old_start, old_goals_, route.cost},
+                    question.start, question.goals, old_start, old_goals_},
                    job_, route);
   tree_.own_expansions += expansions.value_or(0);
-  return expansions && route.exists();
+  return expansions.has_value();
 }
 
 bool Solver::IsJoined(const Question& question) const {

@@ -132,6 +132,10 @@ class Space {
                      std::vector<Hop>& hops) const = 0;
   // The cost of a single hop, or infinity if there is none.
   virtual double HopCost(const Spot& from, const Spot& to) const = 0;
+  // Where there is no such hop: a point beside something that is in its way.
+  virtual Point Obstruction(const Spot& from, const Spot& to) const {
+    return Walk(from, to.point).end.point;
+  }
   // No path between the points costs less.
   virtual double Estimate(Point from, Point to) const = 0;
   // The lean (geometry/lean.h) of the line from a node to `towards`.

@@ -47,6 +47,9 @@ struct Run {
 inline constexpr int kTileSide = 64;
 using TileBits = std::array<uint64_t, kTileSide>;
 
+// Rows are also taken together, in bands of this many.
+inline constexpr int kBandRows = 8;
+
 inline int TileOf(int coordinate) { return coordinate >> 6; }
 inline int InTile(int coordinate) { return coordinate & (kTileSide - 1); }
 inline bool BitAt(uint64_t word, int bit) { return ((word >> bit) & 1) != 0; }

@@ -51,6 +51,10 @@ double CornerSpace::HopCost(const Spot& from, const Spot& to) const {
   return unit_cost() * std::sqrt(static_cast<double>(Dot(offset, offset)));
 }
 
+Point CornerSpace::Obstruction(const Spot& from, const Spot& to) const {
+  return Lerp(from.point, to.point, std::min(HopShare(from.at, to.at), 1.));
+}
+
 float CornerSpace::Lean(NodeId node, Point towards) const {
   return CornerGraph(*this, unit_cost()).Lean(CornerOf(node, lattice_margin()), towards);
 }

@@ -22,6 +22,7 @@ class CornerSpace final : public GridSpace {
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
+  Point Obstruction(const Spot& from, const Spot& to) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
   float Lean(NodeId node, Point towards) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,

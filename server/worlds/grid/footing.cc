@@ -25,6 +25,11 @@ Footing::Footing(std::shared_ptr<const GridWorld> world, const Body& body, const
       stale_tiles_(StaleSince(previous)),
       free_(tiling_.count(), previous != nullptr ? &previous->free_ : nullptr, stale_tiles_) {}
 
+Footing::FreeTile::FreeTile(const TileBits& free) : rows(free) {
+  bands.fill(~uint64_t{0});
+  for (int row = 0; row < kTileSide; ++row) bands[row / kBandRows] &= rows[row];
+}
+
 std::vector<int> Footing::StaleSince(const Footing* previous) const {
   std::vector<int> stale;
   if (previous == nullptr) return stale;

@@ -35,14 +35,20 @@ class Footing {
   // The tiles whose Window may differ from that of `previous`.
   const std::vector<int>& stale_tiles() const { return stale_tiles_; }
 
-  const TileBits& Tile(int tile) const {
-    return free_.Get(tile, [this](int made) { return Erode(made); });
-  }
+  const TileBits& Tile(int tile) const { return FreeTileAt(tile).rows; }
 
   // The free cells of row `y` in tile column `column`; none outside the map.
   uint64_t Word(int column, int y) const {
     const Cell first = {column * kTileSide, y};
     return tiling_.Holds(first) ? Tile(tiling_.TileAt(first))[InTile(y)] : 0;
+  }
+
+  // As Slide wants them: the same, and the cells that are free in every row of the band of `y`.
+  uint64_t operator()(int column, int y) const { return Word(column, y); }
+  uint64_t Band(int column, int y) const {
+    const Cell first = {column * kTileSide, y};
+    return tiling_.Holds(first) ? FreeTileAt(tiling_.TileAt(first)).bands[InTile(y) / kBandRows]
+                                : 0;
   }
 
   bool IsFree(Cell cell) const { return BitAt(Word(TileOf(cell.x), cell.y), InTile(cell.x)); }
@@ -53,6 +59,16 @@ class Footing {
   }
 
  private:
+  struct FreeTile {
+    explicit FreeTile(const TileBits& free);
+
+    TileBits rows;
+    std::array<uint64_t, kTileSide / kBandRows> bands{};
+  };
+
+  const FreeTile& FreeTileAt(int tile) const {
+    return free_.Get(tile, [this](int made) { return FreeTile(Erode(made)); });
+  }
   std::vector<int> StaleSince(const Footing* previous) const;
   TileBits Erode(int tile) const;
   uint64_t ErodeRow(int column, int y) const;
@@ -65,7 +81,7 @@ class Footing {
   double margin_;
   GridFrame frame_;
   std::vector<int> stale_tiles_;
-  LazyTiles<TileBits> free_;
+  LazyTiles<FreeTile> free_;
 };
 
 // A tile's free cells with those round it: rows and columns -1 to 65, counted from its first cell.

@@ -200,13 +200,8 @@ Stride GridSpace::Walk(const Spot& from, Point towards) const {
   return {*end, stop == kInfinity, LineCost(from.point, point)};
 }
 
-bool GridSpace::IsClear(Lattice from, Lattice to) const {
-  return StopShare(InCells(from), InCells(to), kTouch / 2) == kInfinity;
-}
-
 double GridSpace::StopShare(Point from, Point to, double touch) const {
-  const auto words = [this](int column, int y) { return footing_.Word(column, y); };
-  return Slide(words, from, to, footing_.margin(), touch).Stop();
+  return Slide(footing_, from, to, footing_.margin(), touch).Stop();
 }
 
 void GridSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {

@@ -78,7 +78,11 @@ class GridSpace : public Space {
     return {frame().CentreOf(cell), LatticeOf(cell, kLatticePerCell / 2)};
   }
   bool FitsAt(Lattice at) const;
-  bool IsClear(Lattice from, Lattice to) const;
+  // The share of the way at which a hop meets a wall, or infinity.
+  double HopShare(Lattice from, Lattice to) const {
+    return StopShare(InCells(from), InCells(to), kTouch / 2);
+  }
+  bool IsClear(Lattice from, Lattice to) const { return HopShare(from, to) == kInfinity; }
 
   // Appends the nodes of the cells of `part`, which lies in `tile`.
   virtual void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const = 0;

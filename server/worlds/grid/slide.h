@@ -12,7 +12,8 @@ namespace wend {
 
 // Slides a square of half-width `margin`, at most half a cell, along a segment in cell units, and
 // finds the first wall that it overlaps by more than `touch`. `Words` gives the free cells of a row
-// as words(tile column, y), and none outside the map. Whole words are passed over at a time.
+// as words(tile column, y), and none outside the map. Whole words are passed over at a time, and
+// whole bands of rows if it also has Band(tile column, y).
 template <typename Words>
 class Slide {
  public:
@@ -34,14 +35,30 @@ class Slide {
     const double most = std::max(from_.x, from_.x + step_.x) + reach + kPositive;
     const double left = from_.x + std::min(across, 0.) - reach + kPositive;
     const double right = from_.x + std::max(across, 0.) + reach + kPositive;
+    // The cells that it covers in some rows, the first entered at `enters`.
+    const auto run_in = [&](int rows) {
+      const double one = step_.x * enters;
+      const double other = step_.x * (enters + (rows - 1) * per_row);
+      return Run{
+          static_cast<int>(std::clamp(left + std::min(one, other), least, most)) - kPositive,
+          static_cast<int>(std::clamp(right + std::max(one, other), least, most)) - kPositive};
+    };
     double stop = kInfinity;
-    for (int y = first; y != last + way && enters <= stop; y += way, enters += per_row) {
-      const Run run = {
-          static_cast<int>(std::clamp(left + step_.x * enters, least, most)) - kPositive,
-          static_cast<int>(std::clamp(right + step_.x * enters, least, most)) - kPositive};
-      const uint64_t walls = ~words_(TileOf(run.first), y) >> InTile(run.first);
-      const int clear = std::min(std::countr_zero(walls), kTileSide - InTile(run.first));
-      if (clear <= run.last - run.first) stop = std::min(stop, StopInRow(run, y));
+    for (int y = first; way * y <= way * last && enters <= stop;) {
+      const int in_band = y & (kBandRows - 1);
+      int rows = std::min(way > 0 ? kBandRows - in_band : in_band + 1, way * (last - y) + 1);
+      if constexpr (requires { words_.Band(0, 0); }) {
+        if (AllFree(run_in(rows), [&](int column) { return words_.Band(column, y); })) {
+          y += way * rows;
+          enters += per_row * rows;
+          continue;
+        }
+      }
+      for (; rows > 0 && enters <= stop; --rows, y += way, enters += per_row) {
+        const Run run = run_in(1);
+        if (!AllFree(run, [&](int column) { return words_(column, y); }))
+          stop = std::min(stop, StopInRow(run, y));
+      }
     }
     return stop;
   }
@@ -49,6 +66,16 @@ class Slide {
  private:
   // Added to a coordinate so that cutting off its fraction rounds it down.
   static constexpr int kPositive = 1 << 17;
+
+  template <typename Word>
+  static bool AllFree(Run run, const Word& word) {
+    uint64_t wanted = ~uint64_t{0} << InTile(run.first);
+    int column = TileOf(run.first);
+    for (; column < TileOf(run.last); ++column, wanted = ~uint64_t{0}) {
+      if ((wanted & ~word(column)) != 0) return false;
+    }
+    return (wanted & ~word(column)) << (kTileSide - 1 - InTile(run.last)) == 0;
+  }
 
   [[gnu::noinline]] double StopInRow(Run run, int y) const {
     const int way = step_.x < 0 ? -1 : 1;

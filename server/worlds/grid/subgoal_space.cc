@@ -157,21 +157,34 @@ inline std::array<SubgoalSpace::Leg, 2> SubgoalSpace::LegsOf(Cell from, Cell to)
   return offset.y > 0 ? std::array{spine, straight} : std::array{straight, spine};
 }
 
+inline int SubgoalSpace::StepsAlong(Cell from, Leg leg) const {
+  if (leg.direction.x == 0 || leg.direction.y == 0) {
+    return std::min(Scan(&ScanTile::walls, from, leg.direction, leg.count) - 1, leg.count);
+  }
+  int taken = 0;
+  while (taken < leg.count && CanStep(from + leg.direction * taken, leg.direction)) ++taken;
+  return taken;
+}
+
 double SubgoalSpace::HopCost(const Spot& from, const Spot& to) const {
   Cell cell = CellOf(from.at);
   double cost = 0;
-  for (const auto [direction, count] : LegsOf(cell, CellOf(to.at))) {
-    if (direction.x != 0 && direction.y != 0) {
-      for (int taken = 0; taken < count; ++taken) {
-        if (!CanStep(cell + direction * taken, direction)) return kInfinity;
-      }
-    } else if (count > 0 && Scan(&ScanTile::walls, cell, direction, count) <= count) {
-      return kInfinity;
-    }
-    cell = cell + direction * count;
-    cost += count * StepCost(direction);
+  for (const Leg leg : LegsOf(cell, CellOf(to.at))) {
+    if (StepsAlong(cell, leg) < leg.count) return kInfinity;
+    cell = cell + leg.direction * leg.count;
+    cost += leg.count * StepCost(leg.direction);
   }
   return cost;
+}
+
+Point SubgoalSpace::Obstruction(const Spot& from, const Spot& to) const {
+  Cell cell = CellOf(from.at);
+  for (const Leg leg : LegsOf(cell, CellOf(to.at))) {
+    const int taken = StepsAlong(cell, leg);
+    cell = cell + leg.direction * taken;
+    if (taken < leg.count) break;
+  }
+  return frame().CentreOf(cell);
 }
 
 std::unique_ptr<PatchCutter> SubgoalSpace::CutPatches(std::span<const Guest> guests,

@@ -21,6 +21,7 @@ class SubgoalSpace final : public GridSpace {
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
+  Point Obstruction(const Spot& from, const Spot& to) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;
@@ -57,6 +58,8 @@ class SubgoalSpace final : public GridSpace {
 
   // The way that a hop is walked: the same cells whichever end it starts from.
   std::array<Leg, 2> LegsOf(Cell from, Cell to) const;
+  // How many steps of a leg can be taken.
+  int StepsAlong(Cell from, Leg leg) const;
   double StepCost(Cell direction) const;
 
   LazyTiles<ScanTile> tiles_;
