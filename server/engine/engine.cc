@@ -184,7 +184,8 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
   const auto made = std::make_shared<const Snapshot>(
       Snapshot{.version = old ? old->version + 1 : 1,
                .navigator = *std::move(navigator),
-               .settings = std::make_shared<WorldSettings>(std::move(settings))});
+               .settings = std::make_shared<WorldSettings>(std::move(settings)),
+               .bookings = copied ? copied->bookings : Bookings()});
   if (absl::Status status = journal_.Created(plan, *made); !status.ok()) return status;
   world.RenewLease(LiveWorld::Clock::now());
   world.Publish(made);

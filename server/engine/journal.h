@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <set>
 #include <string>
 
 #include "absl/status/status.h"
@@ -20,9 +22,10 @@ class Journal {
     return absl::OkStatus();
   }
 
-  // The edits of `tick` make the version after `before`.
+  // The edits of `tick`, and the bookings of the `rebooked` units, make `after` from `before`.
   virtual absl::Status Edited(const std::string& /*name*/, const Snapshot& /*before*/,
-                              const Tick& /*tick*/) {
+                              const Tick& /*tick*/, const Snapshot& /*after*/,
+                              const std::set<uint64_t>& /*rebooked*/) {
     return absl::OkStatus();
   }
 

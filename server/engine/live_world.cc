@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/file.h"
+#include "worlds/graph/graph_map.h"
 
 namespace wend {
 namespace {
@@ -56,26 +57,49 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
   }
   if (absl::Status status = CheckVersions(tick, before->version); !status.ok()) return status;
 
-  absl::StatusOr<std::shared_ptr<const Snapshot>> after = before;
-  if (!tick.edits.empty()) {
-    const auto commit = [&] { after = Commit(*before, tick); };
-    SlowToCommit(tick, *before) || journal_.congested() ? job.Aside(commit) : commit();
-    if (!after.ok()) return after.status();
+  absl::StatusOr<std::string> receipt = std::string();
+  if (!tick.edits.empty() || tick.book) {
+    if (SlowToCommit(tick, *before)) {
+      Job alone;
+      job.Aside([&] { receipt = Commit(*before, tick, alone); });
+    } else {
+      receipt = Commit(*before, tick, job);
+    }
+    if (!receipt.ok()) return receipt.status();
   }
-  recent_requests_.Add(tick.request_id, tick.act ? tick.act(**after, job) : "");
-  return TickResult{.snapshot = *std::move(after)};
+  if (tick.act) {
+    const std::shared_ptr<const Snapshot> committed = Now();
+    Snapshot acted = *committed;
+    *receipt += tick.act(*committed, acted.bookings, job);
+    Keep(*committed, {}, std::move(acted)).IgnoreError();  // The journal reports its own faults.
+  }
+  recent_requests_.Add(tick.request_id, *std::move(receipt));
+  return TickResult{.snapshot = Now()};
 }
 
-absl::StatusOr<std::shared_ptr<const Snapshot>> LiveWorld::Commit(const Snapshot& before,
-                                                                  const Tick& tick) {
-  absl::StatusOr<std::shared_ptr<const World>> edited = before.world().Edited(tick.edits);
-  if (!edited.ok()) return edited.status();
-  if (absl::Status status = journal_.Edited(name_, before, tick); !status.ok()) return status;
-  auto after = std::make_shared<Snapshot>(before);
-  ++after->version;
-  after->navigator = before.navigator->Next(*std::move(edited));
-  Publish(after);
-  return after;
+absl::StatusOr<std::string> LiveWorld::Commit(const Snapshot& before, const Tick& tick, Job& job) {
+  Snapshot after = before;
+  if (!tick.edits.empty()) {
+    absl::StatusOr<std::shared_ptr<const World>> edited = before.world().Edited(tick.edits);
+    if (!edited.ok()) return edited.status();
+    if (absl::Status status = CheckEdgeEnds(before.world(), tick.edits); !status.ok())
+      return status;
+    ++after.version;
+    after.navigator = before.navigator->Next(*std::move(edited));
+  }
+  const std::vector<SlotChange> changes =
+      ReviewBookings(tick.edits, *after.navigator, after.bookings);
+  std::string receipt = tick.book ? tick.book(after, changes, after.bookings, job) : "";
+  if (absl::Status status = Keep(before, tick, std::move(after)); !status.ok()) return status;
+  return receipt;
+}
+
+absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot after) {
+  const std::set<uint64_t> rebooked = after.bookings.TakeChanges();
+  if (tick.edits.empty() && rebooked.empty()) return absl::OkStatus();
+  absl::Status status = journal_.Edited(name_, before, tick, after, rebooked);
+  if (status.ok()) Publish(std::make_shared<Snapshot>(std::move(after)));
+  return status;
 }
 
 void LiveWorld::Publish(std::shared_ptr<const Snapshot> snapshot) {

@@ -41,7 +41,9 @@ class LiveWorld {
   friend class Engine;
 
   absl::StatusOr<TickResult> RunInTurn(const Tick& tick, Job& job);
-  absl::StatusOr<std::shared_ptr<const Snapshot>> Commit(const Snapshot& before, const Tick& tick);
+  // Gives the receipt of Tick::book.
+  absl::StatusOr<std::string> Commit(const Snapshot& before, const Tick& tick, Job& job);
+  absl::Status Keep(const Snapshot& before, const Tick& tick, Snapshot after);
   void Publish(std::shared_ptr<const Snapshot> snapshot);
   void RenewLease(Clock::time_point now) { last_used_.store(now, std::memory_order_relaxed); }
   bool LeaseOver(Clock::time_point now) const;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "routing/navigator.h"
+#include "tactics/bookings.h"
 #include "worlds/mover.h"
 #include "worlds/world.h"
 
@@ -32,6 +33,7 @@ struct Snapshot {
   uint64_t version = 0;
   std::shared_ptr<const Navigator> navigator;
   std::shared_ptr<const WorldSettings> settings;
+  Bookings bookings;  // They change without a new version.
 
   const World& world() const { return navigator->world(); }
 };

@@ -5,11 +5,13 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/snapshot.h"
 #include "runtime/job.h"
+#include "tactics/slot_review.h"
 #include "worlds/edit.h"
 
 namespace wend {
@@ -28,16 +30,20 @@ struct Tick {
   std::vector<Edit> edits;
   std::vector<std::string> edit_records;  // The edits as the journal is to keep them.
 
-  // If set, this runs in the world's turn, after the edits, on a job that is never cancelled. It
-  // returns a receipt, which a retry gets in place of running it again.
-  std::function<std::string(const Snapshot&, Job&)> act;
+  // If set, these run in the world's turn, after the edits, on a job that is never cancelled. Each
+  // returns a receipt, and a retry gets the two joined in place of running them again.
+  //
+  // `book` is told what the edits did to held slots, and what it changes stands or falls with them.
+  std::function<std::string(const Snapshot&, std::span<const SlotChange>, Bookings&, Job&)> book;
+  // `act` runs once all that is safe. If the journal refuses its bookings, they are undone.
+  std::function<std::string(const Snapshot&, Bookings&, Job&)> act;
 
-  bool changes_anything() const { return !edits.empty() || act != nullptr; }
+  bool changes_anything() const { return !edits.empty() || book != nullptr || act != nullptr; }
 };
 
 struct TickResult {
   std::shared_ptr<const Snapshot> snapshot;
-  // Set only for a retry: what Tick::act returned the first time.
+  // Set only for a retry: what Tick::book and Tick::act returned the first time.
   std::optional<std::string> earlier_receipt;
 };
 

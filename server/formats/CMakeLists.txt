@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 
 wend_library(formats
-  SOURCES blank_grid.cc disk.cc file.cc grid_text.cc load.cc references.cc
+  SOURCES blank_grid.cc disk.cc file.cc graph_json.cc grid_text.cc load.cc references.cc
   USES wend::worlds absl::strings)
 
 target_sources(wend_formats PRIVATE

@@ -23,7 +23,8 @@ absl::StatusOr<GridMap> BlankGrid(int64_t width, int64_t height, const LoadOptio
   GridMap map{.width = static_cast<int>(width),
               .height = static_cast<int>(height),
               .cell_size = options.cell_size,
-              .origin = options.origin};
+              .origin = options.origin,
+              .step_rules = options.step_rules};
   for (const Area& area : options.areas) {
     if (const auto id = map.areas.Define(area); !id.ok()) return id.status();
   }

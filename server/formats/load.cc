@@ -8,6 +8,7 @@
 #include "formats/editors/ldtk.h"
 #include "formats/editors/matrix.h"
 #include "formats/editors/tiled.h"
+#include "formats/graph_json.h"
 #include "formats/grid_text.h"
 
 namespace wend {
@@ -38,11 +39,20 @@ LoadedWorld LoadEditorMap(std::span<const File> files, const LoadOptions& option
   return GridWorldOf(files.front(), std::move(map->grid));
 }
 
+LoadedWorld LoadJson(std::span<const File> files, const LoadOptions& options) {
+  if (std::optional<LoadedWorld> graph = LoadJsonGraph(files.front(), options)) return *graph;
+  return LoadEditorMap<ReadTiled>(files, options);
+}
+
 constexpr std::array kFormats = {
-    Format{".map", LoadGrid<ReadMovingAiMap>}, Format{".txt", LoadGrid<ReadTextGrid>},
-    Format{".csv", LoadGrid<ReadCsvMatrix>},   Format{".png", LoadGrid<ReadPngMask>},
-    Format{".tmx", LoadEditorMap<ReadTiled>},  Format{".tmj", LoadEditorMap<ReadTiled>},
-    Format{".json", LoadEditorMap<ReadTiled>}, Format{".ldtk", LoadEditorMap<ReadLdtk>},
+    Format{".map", LoadGrid<ReadMovingAiMap>},
+    Format{".txt", LoadGrid<ReadTextGrid>},
+    Format{".csv", LoadGrid<ReadCsvMatrix>},
+    Format{".png", LoadGrid<ReadPngMask>},
+    Format{".tmx", LoadEditorMap<ReadTiled>},
+    Format{".tmj", LoadEditorMap<ReadTiled>},
+    Format{".json", LoadJson},
+    Format{".ldtk", LoadEditorMap<ReadLdtk>},
 };
 
 const Format* FormatOf(std::string_view name) {

@@ -7,6 +7,7 @@
 
 #include "geometry/point.h"
 #include "worlds/areas.h"
+#include "worlds/grid/grid_map.h"
 
 namespace wend {
 
@@ -18,6 +19,7 @@ struct LoadOptions {
   // Grids.
   double cell_size = 1;  // In world units.
   Point origin;          // Where cell (0, 0) has its least corner.
+  StepRules step_rules;
   int64_t max_cells = int64_t{16384} * 16384;
 
   // Editors' files.

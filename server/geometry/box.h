@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "geometry/point.h"
 
@@ -29,6 +30,17 @@ struct Box {
   bool Overlaps(const Box& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
            other.min.y <= max.y;
+  }
+
+  // Whether the segment from `a` to `b` touches the box: no side of either parts them.
+  bool Meets(Point a, Point b) const {
+    Box span = {a, a};
+    span.Include(b);
+    const Point step = b - a;
+    const Point size = max - min;
+    return Overlaps(span) &&
+           std::abs(Cross(step, min + max - a * 2)) <=
+               (std::abs(step.x) * size.y + std::abs(step.y) * size.x) * (1 + 1e-9);
   }
 
   Point Nearest(Point p) const {

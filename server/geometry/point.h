@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 namespace wend {
 
@@ -22,6 +23,11 @@ struct Point {
 
 inline bool IsFinite(Point p) {
   return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
+}
+
+// An order of points, as a page is read: by y, then x, then z.
+inline bool ComesBefore(Point a, Point b) {
+  return std::tie(a.y, a.x, a.z) < std::tie(b.y, b.x, b.z);
 }
 
 // The point a `share` of the way from `a` to `b`.

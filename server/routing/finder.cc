@@ -5,29 +5,49 @@
 
 #include "routing/cost_limit.h"
 #include "routing/held_route.h"
+#include "routing/place_ends.h"
 #include "routing/query_check.h"
+#include "routing/restrictions.h"
 #include "routing/snapping.h"
 #include "routing/walk_out.h"
 
 namespace wend {
 
-Finder::Finder(const Router& router, Job& job)
+Finder::Finder(const Router& router, Job& job, RouteStore* store)
     : router_(router),
       job_(job),
       default_snap_distance_(router.world().DefaultSnapDistance(router.body())),
-      solver_(router, job) {}
+      solver_(router, job),
+      store_(store) {}
 
 void Finder::Find(const PathQuery& query, Path& path) {
   path.Reset(Outcome::kInvalid);
   if (const absl::Status status = CheckQuery(query, router_.world()); !status.ok()) {
     path.error = std::string(status.message());
+  } else if (!query.start_place.empty() || !query.goal_place.empty()) {
+    FindByPlaces(query, path);
   } else if (!query.ignore_obstacles.empty()) {
     FindIgnoring(query, path);
+  } else if (!query.restrictions.empty()) {
+    FindRestricted(router_, query, job_, path);
   } else if (query.held_route) {
     FindHeld(query, path);
   } else {
     FindFresh(query, path);
   }
+}
+
+void Finder::FindByPlaces(const PathQuery& query, Path& path) {
+  const absl::StatusOr<PathQuery> plain = WithPlacesAsPoints(router_, query);
+  if (!plain.ok()) {
+    path.error = std::string(plain.status().message());
+    return;
+  }
+  if (store_ != nullptr && !query.start_place.empty() && !query.goal_place.empty()) {
+    stored_as_ = {query.start_place, query.goal_place, router_.body()};
+  }
+  Find(*plain, path);
+  stored_as_.reset();
 }
 
 void Finder::FindIgnoring(const PathQuery& query, Path& path) {
@@ -157,7 +177,9 @@ Outcome Finder::ComeNear(std::span<const Spot> starts, std::span<const Point> ai
 
 bool Finder::Try(std::span<const Spot> starts, size_t start, std::span<const Spot> goals,
                  double limit, Path& path) {
-  path.source = solver_.Solve(starts[start], goals, route_, limit);
+  path.source = stored_as_ && goals.size() == 1
+                    ? store_->Solve(*stored_as_, router_, solver_, starts[start], goals[0], route_)
+                    : solver_.Solve(starts[start], goals, route_, limit);
   // Of starts that are as good but for rounding, the first is taken, whatever answered.
   if (route_.cost >= best_.route.cost * (1 - 4 * kCostRounding)) return false;
   best_.start = start;

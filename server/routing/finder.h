@@ -8,6 +8,7 @@
 #include "routing/goals.h"
 #include "routing/path.h"
 #include "routing/route.h"
+#include "routing/route_store.h"
 #include "routing/router.h"
 #include "routing/solver.h"
 #include "runtime/job.h"
@@ -18,8 +19,8 @@ namespace wend {
 // the route. For one thread, and a short run of queries.
 class Finder {
  public:
-  // The arguments must outlive this.
-  Finder(const Router& router, Job& job);
+  // The arguments must outlive this. With no `store`, routes between places are like any others.
+  Finder(const Router& router, Job& job, RouteStore* store = nullptr);
 
   // Answers `query`, whatever mover it names. If the job is cancelled the answer means nothing.
   void Find(const PathQuery& query, Path& path);
@@ -35,6 +36,7 @@ class Finder {
     Spot end;
   };
 
+  void FindByPlaces(const PathQuery& query, Path& path);
   void FindIgnoring(const PathQuery& query, Path& path);
   void FindHeld(const PathQuery& query, Path& path);
   void FindFresh(const PathQuery& query, Path& path);
@@ -54,6 +56,8 @@ class Finder {
   Solver solver_;
   Route route_;
   Best best_;
+  RouteStore* store_;
+  std::optional<RouteStore::Key> stored_as_;  // While a query between places is answered.
 
   // The world less the obstacles that the last such query ignored.
   std::vector<std::string> ignored_;

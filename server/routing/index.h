@@ -13,6 +13,7 @@
 #include "routing/pool.h"
 #include "routing/route.h"
 #include "runtime/job.h"
+#include "search/hub_labels.h"
 
 namespace wend {
 
@@ -37,6 +38,11 @@ class IndexProbe {
   // No path through nodes to a goal costs less. Only for an index that can_guide().
   virtual double BoundFromNode(uint32_t number) = 0;
   virtual double BoundFromSpot(const Spot& spot) = 0;
+
+  // Appends the hubs that the spot leads to, or that lead to it, if the index has labels. A hub may
+  // come more than once.
+  virtual void ListHubs(const Spot& /*spot*/, Direction /*direction*/,
+                        std::vector<HubEntry>& /*hubs*/) {}
 };
 
 // What was worked out ahead about one network. Immutable and thread-safe.

@@ -119,6 +119,15 @@ class LabelProbe final : public IndexProbe {
     return table_.Gather(index_.TrueLabelOf(number));
   }
 
+  void ListHubs(const Spot& spot, Direction direction, std::vector<HubEntry>& hubs) override {
+    start_.Set({&spot, 1}, direction);
+    for (const HubBundle& bundle : start_.bundles()) {
+      for (const HubEntry entry : bundle.entries) {
+        hubs.emplace_back(entry.hub(), bundle.gate_costs[entry.gate()] + entry.distance());
+      }
+    }
+  }
+
   double BoundFromSpot(const Spot& spot) override {
     start_.Set({&spot, 1}, Direction::kOut);
     return table_.Gather(start_.bundles()).distance;

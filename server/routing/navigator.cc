@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "routing/route_store.h"
 #include "routing/router.h"
 
 namespace wend {
@@ -24,6 +25,7 @@ struct Navigator::History {
   // that all its copies share their indexes.
   std::shared_ptr<const Navigator> origin;
   uint64_t id;
+  std::unique_ptr<RouteStore> route_store = std::make_unique<RouteStore>();
 
   static std::shared_ptr<const History> New(Routing& routing, Navigator::Options options,
                                             std::shared_ptr<const Navigator> origin) {
@@ -163,6 +165,10 @@ absl::Status Navigator::Declare() const {
 }
 
 Routing& Navigator::routing() const { return roster_->history()->routing; }
+
+RouteStore* Navigator::route_store() const {
+  return roster_->history()->options.repeatable ? nullptr : roster_->history()->route_store.get();
+}
 
 absl::StatusOr<std::shared_ptr<const Router>> Navigator::RouterFor(const Mover& mover,
                                                                    PathKind kind) const {

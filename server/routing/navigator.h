@@ -11,6 +11,7 @@
 namespace wend {
 
 class Router;
+class RouteStore;
 
 // One version of a world, with a router for each mover in use. Holding one pins that version.
 // Thread-safe, and immutable as far as answers go.
@@ -38,6 +39,8 @@ class Navigator : public std::enable_shared_from_this<Navigator> {
 
   const World& world() const { return *world_; }
   Routing& routing() const;
+  // Shared by all the versions of a history. Null if it is repeatable.
+  RouteStore* route_store() const;
 
   // Ready at once, for any mover. Its first query asks for an index to be built in the background.
   // INVALID_ARGUMENT if the mover is malformed.

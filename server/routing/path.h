@@ -22,6 +22,14 @@ struct HeldRoute {
   std::vector<LinkTaken> links;
 };
 
+// For one query on a grid or a graph. Each point stands for its cell or node.
+struct Restrictions {
+  std::vector<Point> blocked;
+  std::vector<Point> no_stop;  // It may cross these, but not end on one.
+
+  bool empty() const { return blocked.empty() && no_stop.empty(); }
+};
+
 struct PathQuery {
   Point start;
   Point goal;
@@ -41,6 +49,10 @@ struct PathQuery {
   // Replaces `start` and, unless another goal is given, `goal`. If the body can still walk all of
   // it the answer is kStillClear, with no points; if not, it is a new path.
   std::optional<HeldRoute> held_route;
+  // If not empty these replace `start` and `goal`. A route between two places is stored.
+  std::string start_place;
+  std::string goal_place;
+  Restrictions restrictions;
 
   bool every_cell = false;
   bool corners_only = false;

@@ -61,8 +61,8 @@ class BatchWorker {
 
  private:
   struct Walker {
-    Walker(Mover walking, std::shared_ptr<const Router> routing, Job& job)
-        : mover(std::move(walking)), router(std::move(routing)), finder(*router, job) {}
+    Walker(Mover walking, std::shared_ptr<const Router> routing, Job& job, RouteStore* store)
+        : mover(std::move(walking)), router(std::move(routing)), finder(*router, job, store) {}
 
     Mover mover;
     std::shared_ptr<const Router> router;
@@ -84,7 +84,8 @@ class BatchWorker {
     absl::StatusOr<std::shared_ptr<const Router>> router = navigator_.RouterFor(mover, kind_);
     if (!router.ok()) return router.status();
     if (walkers_.size() == kMostWalkers) walkers_.pop_back();
-    Finder& finder = walkers_.emplace_front(mover, *std::move(router), job_).finder;
+    Finder& finder =
+        walkers_.emplace_front(mover, *std::move(router), job_, navigator_.route_store()).finder;
     finder.ExpectOneGoal(group_size_);
     return &finder;
   }
@@ -122,7 +123,7 @@ Grouping GroupByGoal(const PathBatch& batch) {
   PathQuery query;
   for (size_t item = 0; item < batch.size(); ++item) {
     const bool plain = batch.Read(item, query).ok() && IsFinite(query.goal) &&
-                       query.goals.empty() && !query.held_route;
+                       query.goals.empty() && !query.held_route && query.goal_place.empty();
     const Goal goal = {query.goal.x, query.goal.y, query.goal.z, query.goal_obstacle};
     numbers.push_back(plain ? number_of.try_emplace(goal, sizes.size()).first->second
                             : sizes.size());

@@ -113,10 +113,15 @@ bool Solver::Recall(const Question& question, Route& route) {
   const std::optional<uint64_t> serial = cache_->Get(key, route);
   if (!serial) return false;
   if (*serial == network_.serial()) return true;
-  const std::optional<std::span<const Box>> opened = router_.openings().Since(*serial);
-  if (!opened || !StillCheapest(question, route, *opened)) return false;
+  if (!Survives(question.start, question.goals.front(), route, *serial)) return false;
   cache_->Put(key, network_.serial(), route);
   return true;
+}
+
+bool Solver::Survives(const Spot& start, const Spot& goal, const Route& route,
+                      uint64_t serial) const {
+  const std::optional<std::span<const Box>> opened = router_.openings().Since(serial);
+  return opened && StillCheapest({start, {&goal, 1}, kInfinity}, route, *opened);
 }
 
 bool Solver::StillCheapest(const Question& question, const Route& route,

@@ -37,6 +37,12 @@ class Solver {
   // all.
   void ExpectOneGoal(size_t queries);
 
+  bool cancelled() const { return cancelled_; }
+
+  // Whether a route that was the cheapest in the network `serial`, of this history, provably still
+  // is.
+  bool Survives(const Spot& start, const Spot& goal, const Route& route, uint64_t serial) const;
+
  private:
   struct Question {
     const Spot& start;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "service/graph_parts.h"
 #include "service/movers.h"
 
 namespace wend {
@@ -38,7 +39,10 @@ absl::StatusOr<Edit> ReadPaint(const v1::Paint& message, const Axes& axes) {
 absl::StatusOr<Edit> ReadObstacle(const v1::Obstacle& message, const Axes& axes) {
   absl::StatusOr<Zone> zone = ReadZone(message, axes);
   if (!zone.ok()) return zone.status();
-  return Obstacle{.id = message.id(), .zone = *std::move(zone)};
+  return Obstacle{.id = message.id(),
+                  .zone = *std::move(zone),
+                  .see_through = message.see_through(),
+                  .walkable = message.walkable()};
 }
 
 absl::StatusOr<Edit> ReadLink(const v1::Link& message, const Axes& axes) {
@@ -52,6 +56,14 @@ absl::StatusOr<Edit> ReadLink(const v1::Link& message, const Axes& axes) {
   if (message.has_cost()) link.cost = message.cost();
   if (!message.area().empty()) link.area = message.area();
   return link;
+}
+
+absl::StatusOr<Edit> ReadPlace(const v1::Place& message, const Axes& axes) {
+  if (message.shape_case() == v1::Place::SHAPE_NOT_SET)
+    return PlaceOver(std::nullopt, message, axes);
+  absl::StatusOr<Zone> zone = ReadZone(message, axes);
+  if (!zone.ok()) return zone.status();
+  return PlaceOver(*std::move(zone), message, axes);
 }
 
 absl::StatusOr<Edit> ReadEdit(const v1::Edit& message, const Axes& axes) {
@@ -68,6 +80,20 @@ absl::StatusOr<Edit> ReadEdit(const v1::Edit& message, const Axes& axes) {
       return RemoveLink{message.remove_link()};
     case v1::Edit::kDefineArea:
       return ReadArea(message.define_area());
+    case v1::Edit::kAddPlace:
+      return ReadPlace(message.add_place(), axes);
+    case v1::Edit::kRemovePlace:
+      return RemovePlace{message.remove_place()};
+    case v1::Edit::kAddRoom:
+      return GraphEdit(ReadRoom(message.add_room()));
+    case v1::Edit::kAddNode:
+      return GraphEdit(ReadNode(message.add_node()));
+    case v1::Edit::kRemoveNode:
+      return GraphEdit(RemoveNode{message.remove_node()});
+    case v1::Edit::kAddEdge:
+      return GraphEdit(ReadEdge(message.add_edge()));
+    case v1::Edit::kRemoveEdge:
+      return GraphEdit(RemoveEdge{message.remove_edge().from(), message.remove_edge().to()});
     case v1::Edit::CHANGE_NOT_SET:
       break;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <map>
 #include <string>
@@ -113,13 +114,7 @@ absl::Status CheckFormationSizes(const Repeated<v1::FormationQuery>& queries,
 
 void AnswerFormations(Inquiry& inquiry, const Repeated<v1::FormationQuery>& queries,
                       Repeated<v1::Formation>& formations) {
-  if (queries.empty() || !inquiry.AddAnswers(queries.size(), formations)) return;
-  inquiry.job.ForEach(queries.size(), [&](size_t begin, size_t end) {
-    for (int i = static_cast<int>(begin); i < static_cast<int>(end) && !inquiry.overflowed(); ++i) {
-      const absl::Status status = AnswerFormation(inquiry, queries[i], formations[i]);
-      if (!status.ok()) formations[i].set_error(std::string{status.message()});
-    }
-  });
+  inquiry.AnswerEach(queries, formations, std::bind_front(AnswerFormation, std::ref(inquiry)));
 }
 
 }  // namespace wend

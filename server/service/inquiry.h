@@ -10,11 +10,19 @@
 #include "service/axes.h"
 #include "service/backend.h"
 #include "service/movers.h"
+#include "wend/v1/path.pb.h"
 
 namespace wend {
 
 template <typename Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
+
+// Makes `answer` that of a malformed item.
+template <typename Answer>
+void Refuse(const absl::Status& status, Answer& answer) {
+  answer.set_error(std::string(status.message()));
+  if constexpr (requires { answer.outcome(); }) answer.set_outcome(v1::OUTCOME_INVALID);
+}
 
 // What one call's queries, of every kind, are answered with.
 struct Inquiry {
@@ -47,6 +55,26 @@ struct Inquiry {
       answers.Add();
     }
     return true;
+  }
+
+  // Has answer_one(query, answer) fill an answer for each query, unless they are there already to
+  // be added to. What it returns is that item's error.
+  template <typename Query, typename Answer, typename AnswerOne>
+  void AnswerEach(const Repeated<Query>& queries, Repeated<Answer>& answers,
+                  const AnswerOne& answer_one) {
+    if (queries.empty() || !AddAnswers(queries.size() - answers.size(), answers)) return;
+    job.ForEach(queries.size(), [&](size_t begin, size_t end) {
+      for (int i = static_cast<int>(begin); i < static_cast<int>(end) && !overflowed(); ++i) {
+        if (const absl::Status status = answer_one(queries[i], answers[i]); !status.ok())
+          Refuse(status, answers[i]);
+      }
+    });
+  }
+
+  template <typename Item>
+  absl::StatusOr<std::shared_ptr<const Router>> RouterFor(const Item& item, PathKind kind) const {
+    const absl::StatusOr<Mover> mover = movers.For(item);
+    return mover.ok() ? snapshot.navigator->RouterFor(*mover, kind) : mover.status();
   }
 };
 

@@ -4,7 +4,6 @@
 #include "formats/file.h"
 
 namespace wend {
-namespace {
 
 Mover ReadMoverFields(const v1::Mover& message) {
   Mover mover;
@@ -15,10 +14,20 @@ Mover ReadMoverFields(const v1::Mover& message) {
   return mover;
 }
 
-}  // namespace
+void WriteMover(const Mover& mover, v1::Mover& message) {
+  if (mover.radius) message.set_radius(static_cast<float>(*mover.radius));
+  if (mover.four_way) message.set_four_way(*mover.four_way);
+  for (const auto& [area, cost] : mover.area_costs) {
+    (*message.mutable_area_costs())[area] = static_cast<float>(cost);
+  }
+  message.mutable_avoid_areas()->Add(mover.avoid_areas.begin(), mover.avoid_areas.end());
+}
 
 Area ReadArea(const v1::Area& message) {
-  return {.name = message.name(), .cost = message.has_cost() ? message.cost() : 1};
+  return {.name = message.name(),
+          .cost = message.has_cost() ? message.cost() : 1,
+          .impassable = message.impassable(),
+          .opaque = message.opaque()};
 }
 
 absl::StatusOr<std::map<std::string, Mover>> ReadNamedMovers(const NamedMoverMessages& messages) {
@@ -35,15 +44,7 @@ absl::StatusOr<std::map<std::string, Mover>> ReadNamedMovers(const NamedMoverMes
 }
 
 void WriteNamedMovers(const std::map<std::string, Mover>& movers, NamedMoverMessages& messages) {
-  for (const auto& [name, mover] : movers) {
-    v1::Mover& message = messages[name];
-    if (mover.radius) message.set_radius(static_cast<float>(*mover.radius));
-    if (mover.four_way) message.set_four_way(*mover.four_way);
-    for (const auto& [area, cost] : mover.area_costs) {
-      (*message.mutable_area_costs())[area] = static_cast<float>(cost);
-    }
-    message.mutable_avoid_areas()->Add(mover.avoid_areas.begin(), mover.avoid_areas.end());
-  }
+  for (const auto& [name, mover] : movers) WriteMover(mover, messages[name]);
 }
 
 absl::StatusOr<MoverReader> MoverReader::Create(const Snapshot& snapshot,

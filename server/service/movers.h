@@ -14,6 +14,10 @@ namespace wend {
 
 Area ReadArea(const v1::Area& message);
 
+// All but its name.
+Mover ReadMoverFields(const v1::Mover& message);
+void WriteMover(const Mover& mover, v1::Mover& message);
+
 using NamedMoverMessages = google::protobuf::Map<std::string, v1::Mover>;
 absl::StatusOr<std::map<std::string, Mover>> ReadNamedMovers(const NamedMoverMessages& messages);
 void WriteNamedMovers(const std::map<std::string, Mover>& movers, NamedMoverMessages& messages);
@@ -35,6 +39,14 @@ class MoverReader {
     if (item.has_mover()) return Resolve(item.mover(), mover.emplace());
     mover.reset();
     return absl::OkStatus();
+  }
+
+  // The item's own mover, or else the common one.
+  template <typename Item>
+  absl::StatusOr<Mover> For(const Item& item) const {
+    std::optional<Mover> own;
+    if (absl::Status status = ReadOwn(item, own); !status.ok()) return status;
+    return own.value_or(common_);
   }
 
  private:

@@ -7,12 +7,15 @@ namespace {
 
 absl::Status CheckEnds(const v1::PathQuery& message) {
   const int goals = int{message.has_goal()} + int{!message.goals().empty()} +
-                    int{!message.goal_obstacle().empty()};
+                    int{!message.goal_obstacle().empty()} + int{!message.goal_place().empty()};
   if (goals > 1) {
-    return absl::InvalidArgumentError("give only one of goal, goals and goal_obstacle");
+    return absl::InvalidArgumentError("give only one of goal, goals, goal_obstacle and goal_place");
   }
   if (message.has_held_route()) return absl::OkStatus();
-  if (!message.has_start()) return absl::InvalidArgumentError("the query has no start");
+  if (message.has_start() != message.start_place().empty()) {
+    return absl::InvalidArgumentError(message.has_start() ? "give only one of start and start_place"
+                                                          : "the query has no start");
+  }
   if (goals == 0) return absl::InvalidArgumentError("the query has no goal");
   return absl::OkStatus();
 }
@@ -33,13 +36,18 @@ absl::Status ReadHeldRoute(const v1::PathQuery& message, const Axes& axes, PathQ
 bool IsPlain(const v1::PathQuery& message) {
   return message.has_start() && message.has_goal() && !message.has_mover() &&
          message.goals().empty() && message.goal_obstacle().empty() &&
-         message.ignore_obstacles().empty() && !message.has_held_route();
+         message.ignore_obstacles().empty() && !message.has_held_route() &&
+         message.start_place().empty() && message.goal_place().empty() &&
+         message.blocked().empty() && message.no_stop().empty();
 }
 
 absl::Status ReadRareFields(const v1::PathQuery& message, const Inquiry& inquiry,
                             PathQuery& query) {
   inquiry.axes.Read(message.goals(), query.goals);
   query.goal_obstacle = message.goal_obstacle();
+  query.start_place = message.start_place();
+  query.goal_place = message.goal_place();
+  query.restrictions = ReadRestrictions(message, inquiry.axes);
   query.ignore_obstacles.assign(message.ignore_obstacles().begin(),
                                 message.ignore_obstacles().end());
   absl::Status status = CheckEnds(message);
@@ -85,6 +93,10 @@ class MessagePathBatch final : public PathBatch {
     query.goal_obstacle.clear();
     query.ignore_obstacles.clear();
     query.held_route.reset();
+    query.start_place.clear();
+    query.goal_place.clear();
+    query.restrictions.blocked.clear();
+    query.restrictions.no_stop.clear();
     return IsPlain(message) ? absl::OkStatus() : ReadRareFields(message, inquiry_, query);
   }
 

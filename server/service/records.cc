@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "service/movers.h"
 #include "wend/v1/edit.pb.h"
+#include "worlds/graph/graph_map.h"
 
 namespace wend {
 
@@ -39,6 +41,17 @@ StoredEdit KeyedEdit(const std::string& record, const World& before) {
   const auto link = [&](const std::string& id, bool removes) {
     return StoredEdit{record, "link " + id, removes, before.links().Find(id) != nullptr};
   };
+  const auto place = [&](const std::string& name, bool removes) {
+    return StoredEdit{record, "place " + name, removes, before.places().Find(name) != nullptr};
+  };
+  const auto node = [&](const std::string& id, bool removes) {
+    return StoredEdit{record, "node " + id, removes, HasNode(before, id)};
+  };
+  // Each sets the way from one node to the other, or both ways.
+  const auto edge = [&](std::string from, std::string to, bool one_way) {
+    if (!one_way && to < from) from.swap(to);
+    return StoredEdit{record, absl::StrCat(one_way ? "arc " : "edge ", from.size(), " ", from, to)};
+  };
   v1::Edit edit;
   edit.ParseFromString(record);
   switch (edit.change_case()) {
@@ -50,6 +63,20 @@ StoredEdit KeyedEdit(const std::string& record, const World& before) {
       return link(edit.add_link().id(), /*removes=*/false);
     case v1::Edit::kRemoveLink:
       return link(edit.remove_link(), /*removes=*/true);
+    case v1::Edit::kAddPlace:
+      return place(edit.add_place().name(), /*removes=*/false);
+    case v1::Edit::kAddRoom:
+      return place(edit.add_room().name(), /*removes=*/false);
+    case v1::Edit::kRemovePlace:
+      return place(edit.remove_place(), /*removes=*/true);
+    case v1::Edit::kAddNode:
+      return node(edit.add_node().id(), /*removes=*/false);
+    case v1::Edit::kRemoveNode:
+      return node(edit.remove_node(), /*removes=*/true);
+    case v1::Edit::kAddEdge:
+      return edge(edit.add_edge().from(), edit.add_edge().to(), edit.add_edge().one_way());
+    case v1::Edit::kRemoveEdge:
+      return edge(edit.remove_edge().from(), edit.remove_edge().to(), /*one_way=*/false);
     case v1::Edit::kPaint:  // Paint hides all earlier paint of the same shape.
       edit.mutable_paint()->clear_area();
       return {.bytes = record, .key = "paint " + edit.paint().SerializeAsString()};

@@ -10,6 +10,7 @@
 #include "google/protobuf/util/message_differencer.h"
 #include "service/edits.h"
 #include "service/records.h"
+#include "service/slots.h"
 #include "service/sources.h"
 
 namespace wend {
@@ -23,6 +24,7 @@ constexpr Limits kNoLimits = {.max_cells = std::numeric_limits<int64_t>::max()};
 struct Replayed {
   NavigatorOr navigator;
   const std::string* source = nullptr;  // Of its root.
+  Bookings bookings;
   size_t children = 0;
 };
 
@@ -40,6 +42,7 @@ absl::StatusOr<std::shared_ptr<const World>> WithEdits(const World& world,
                                                        const std::vector<std::string>& records) {
   google::protobuf::RepeatedPtrField<v1::Edit> messages;
   for (const std::string& record : records) {
+    if (IsBookingRecord(record)) continue;
     if (!messages.Add()->ParseFromString(record)) return absl::DataLossError("an edit is damaged");
   }
   const absl::StatusOr<std::vector<Edit>> edits = ReadEdits(messages, Axes(world));
@@ -87,10 +90,12 @@ absl::Status RestoreWorld(const StoredLayer& leaf, const Replayed& parent, Store
   if (!settings.ok()) return settings.status();
   NavigatorOr navigator = ReplayEdits(parent, leaf.edits, settings->NavigatorOptions());
   if (!navigator.ok()) return navigator.status();
+  const Axes axes((*navigator)->world());
   engine.Restore(world.name,
                  {.version = world.version,
                   .navigator = *std::move(navigator),
-                  .settings = std::make_shared<WorldSettings>(*std::move(settings))},
+                  .settings = std::make_shared<WorldSettings>(*std::move(settings)),
+                  .bookings = ReplayBookings(parent.bookings, leaf.edits, axes)},
                  world.request_ids);
   return absl::OkStatus();
 }
@@ -115,6 +120,9 @@ absl::Status RestoreWorlds(Store& store, Engine& engine, Templates& templates) {
     if (!layer.world) {
       replayed[i].navigator = ReplayEdits(parent, layer.edits, {});
       replayed[i].source = parent.source;
+      if (!parent.navigator.ok()) continue;
+      replayed[i].bookings =
+          ReplayBookings(parent.bookings, layer.edits, Axes((*parent.navigator)->world()));
     } else if (const absl::Status status = RestoreWorld(layer, parent, store, engine, templates);
                !status.ok()) {
       return {status.code(), absl::StrCat("stored world ", QuotedExcerpt(layer.world->name),

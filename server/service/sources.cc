@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
 #include "formats/load.h"
+#include "service/graph_parts.h"
 #include "service/movers.h"
 
 namespace wend {
@@ -15,6 +16,8 @@ LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits&
   LoadOptions options = {.origin = {request.origin().x(), request.origin().y()},
                          .max_cells = static_cast<int64_t>(limits.max_cells)};
   if (request.has_cell_size()) options.cell_size = request.cell_size();
+  if (request.has_diagonal_cost()) options.step_rules.diagonal = request.diagonal_cost();
+  options.step_rules.charge_entered = request.charge_entered_cell();
   for (const v1::Area& area : request.areas()) options.areas.push_back(ReadArea(area));
   options.walls.assign(request.walls().begin(), request.walls().end());
   options.levels.assign(request.levels().begin(), request.levels().end());
@@ -65,12 +68,16 @@ absl::StatusOr<std::shared_ptr<const World>> BuildGrid(const v1::Grid& grid,
 
 absl::Status CheckSource(const v1::CreateWorldRequest& request) {
   const bool copy = !request.copy_of().empty();
-  if (int{copy} + int{request.has_grid()} + int{!request.files().empty()} != 1) {
-    return absl::InvalidArgumentError("give exactly one of files, grid and copy_of");
+  if (int{copy} + int{request.has_grid()} + int{request.has_graph()} +
+          int{!request.files().empty()} !=
+      1) {
+    return absl::InvalidArgumentError("give exactly one of files, grid, graph and copy_of");
   }
-  if (copy && (request.has_cell_size() || request.has_origin() || !request.areas().empty())) {
+  if (copy && (request.has_cell_size() || request.has_origin() || request.has_diagonal_cost() ||
+               request.charge_entered_cell() || !request.areas().empty())) {
     return absl::InvalidArgumentError(
-        "a copy has the cell size, origin and areas of its source: add areas with define_area");
+        "a copy has the cell size, origin, step costs and areas of its source: add areas with "
+        "define_area");
   }
   return absl::OkStatus();
 }
@@ -81,6 +88,7 @@ absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldReq
   LoadOptions options = ReadLoadOptions(request, limits);
   options.note = [&](const std::string& sentence) { notes.push_back(sentence); };
   if (request.has_grid()) return BuildGrid(request.grid(), options);
+  if (request.has_graph()) return BuildGraph(request.graph(), options.areas);
   std::vector<File> files;
   for (const v1::File& file : request.files()) files.push_back({file.name(), file.content()});
   return LoadWorld(files, options);

@@ -1,10 +1,12 @@
 #include "service/store_journal.h"
 
 #include <chrono>
+#include <deque>
 #include <vector>
 
 #include "service/log.h"
 #include "service/records.h"
+#include "service/slots.h"
 
 namespace wend {
 
@@ -20,15 +22,21 @@ absl::Status StoreJournal::Created(const WorldPlan& plan, const Snapshot& made) 
   return status;
 }
 
-absl::Status StoreJournal::Edited(const std::string& name, const Snapshot& before,
-                                  const Tick& tick) {
+absl::Status StoreJournal::Edited(const std::string& name, const Snapshot& before, const Tick& tick,
+                                  const Snapshot& after, const std::set<uint64_t>& rebooked) {
   return Watch(name, [&] {
     std::vector<StoredEdit> edits;
     edits.reserve(tick.edit_records.size());
     for (const std::string& record : tick.edit_records) {
       edits.push_back(KeyedEdit(record, before.world()));
     }
-    return store_.Append(name, before.version + 1, tick.request_id, edits);
+    std::deque<std::string> records;
+    for (const uint64_t unit : rebooked) {
+      records.push_back(BookingRecord(unit, after));
+      edits.push_back({records.back(), "slot " + std::to_string(unit),
+                       after.bookings.Of(unit) == nullptr, before.bookings.Of(unit) != nullptr});
+    }
+    return store_.Append(name, after.version, tick.request_id, edits);
   });
 }
 

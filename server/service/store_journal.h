@@ -15,7 +15,8 @@ class StoreJournal final : public Journal {
   StoreJournal(Store& store, Metrics& metrics) : store_(store), metrics_(metrics) {}
 
   absl::Status Created(const WorldPlan& plan, const Snapshot& made) override;
-  absl::Status Edited(const std::string& name, const Snapshot& before, const Tick& tick) override;
+  absl::Status Edited(const std::string& name, const Snapshot& before, const Tick& tick,
+                      const Snapshot& after, const std::set<uint64_t>& rebooked) override;
   absl::Status Deleted(const std::string& name) override;
 
   bool congested() const override { return long_writes_ > 0; }

@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "engine/tick.h"
+#include "service/area_calls.h"
 #include "service/edits.h"
 #include "service/formations.h"
 #include "service/inquiry.h"
 #include "service/log.h"
 #include "service/paths.h"
+#include "service/place_calls.h"
+#include "service/sense_calls.h"
 
 namespace wend {
 namespace {
@@ -44,11 +48,12 @@ void LogSlowTick(const google::protobuf::Message& request, const std::string& wo
 }
 
 bool AddsAnything(const v1::Edit& edit) {
-  return !edit.has_remove_obstacle() && !edit.has_remove_link();
+  return !edit.has_remove_obstacle() && !edit.has_remove_link() && !edit.has_remove_place() &&
+         !edit.has_remove_node() && !edit.has_remove_edge();
 }
 
 absl::StatusOr<Tick> ReadTick(Backend& backend, const v1::TickRequest& request, const Axes& axes) {
-  if (std::ranges::any_of(request.edits(), AddsAnything)) {
+  if (std::ranges::any_of(request.edits(), AddsAnything) || !request.reservations().empty()) {
     if (absl::Status status = backend.memory.CheckRoom(); !status.ok()) return status;
   }
   absl::StatusOr<std::vector<Edit>> edits = ReadEdits(request.edits(), axes);
@@ -82,10 +87,15 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   const std::shared_ptr<const Snapshot> before = (*world)->Now();
   absl::StatusOr<MoverReader> movers = MoverReader::Create(*before, request.mover());
   if (!movers.ok()) return movers.status();
-  const absl::StatusOr<Tick> tick = ReadTick(backend, request, Axes(before->world()));
+  absl::StatusOr<Tick> tick = ReadTick(backend, request, Axes(before->world()));
   if (!tick.ok()) return tick.status();
+  constexpr bool kWholeTick = std::is_same_v<Request, v1::TickRequest>;
+  if constexpr (kWholeTick) AddBookingStage(request, *movers, response, *tick);
   const absl::StatusOr<TickResult> result = (*world)->Run(*tick, job);
   if (!result.ok()) return result.status();
+  if constexpr (kWholeTick) {
+    if (result->earlier_receipt) response.MergeFromString(*result->earlier_receipt);
+  }
 
   Inquiry inquiry = {
       .backend = backend, .snapshot = *result->snapshot, .movers = *movers, .job = job};
@@ -134,6 +144,9 @@ absl::Status HandleTick(Backend& backend, const v1::TickRequest& request,
     AnswerPaths(inquiry, PathKind::kSmooth, request.smooth_paths(),
                 *response.mutable_smooth_paths());
     AnswerFormations(inquiry, request.formations(), *response.mutable_formations());
+    AnswerPlaces(inquiry, request, response);
+    AnswerSenses(inquiry, request, response);
+    AnswerAreas(inquiry, request, response);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "routing/route_store.h"
 #include "service/axes.h"
 #include "service/log.h"
 #include "service/movers.h"
@@ -40,10 +41,15 @@ void Describe(const std::string& name, const Snapshot& snapshot, v1::World& mess
     const Area& area = world.areas()[static_cast<AreaId>(id)];
     v1::Area& listed = *message.add_areas();
     listed.set_name(area.name);
-    listed.set_cost(static_cast<float>(area.cost));
+    if (!area.impassable) listed.set_cost(static_cast<float>(area.cost));
+    listed.set_impassable(area.impassable);
+    listed.set_opaque(area.opaque);
   }
   message.set_obstacle_count(world.obstacles().size());
   message.set_link_count(world.links().size());
+  message.set_place_count(world.places().size());
+  if (const RouteStore* store = snapshot.navigator->route_store())
+    message.set_stored_route_count(store->size());
   WriteSettings(*snapshot.settings, message);
 }
 

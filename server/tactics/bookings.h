@@ -18,7 +18,7 @@ namespace wend {
 struct Booking {
   uint64_t unit = 0;  // The game's own id, or an agent's.
   std::string place;
-  uint32_t slot = 0;  // Into Site::slots.
+  uint32_t slot = 0;  // Into Venue::slots.
   Point position;
   Mover mover;  // Whose body has to fit there.
 };
@@ -30,6 +30,9 @@ class Bookings {
   using Pointer = std::shared_ptr<const Booking>;
 
   bool empty() const { return by_unit_.empty(); }
+
+  // No holder's mover names a larger radius.
+  double widest() const { return widest_; }
 
   // Null if the unit holds no slot.
   Pointer Of(uint64_t unit) const;
@@ -47,6 +50,7 @@ class Bookings {
   SharedMap<Booking> by_unit_;
   SharedMap<std::vector<Pointer>> by_place_;
   std::set<uint64_t> changed_;
+  double widest_ = 0;
 };
 
 }  // namespace wend

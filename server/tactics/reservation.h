@@ -1,22 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "geometry/point.h"
 #include "routing/navigator.h"
 #include "routing/path.h"
 #include "runtime/job.h"
 #include "tactics/bookings.h"
-#include "worlds/edit.h"
 #include "worlds/mover.h"
 
 namespace wend {
 
 struct SlotRequest {
-  uint64_t unit = 0;
+  std::optional<uint64_t> unit;  // Unset: one that holds no slot.
   Point start;
   Mover mover;
   // One of these: the place itself, or the one with this tag and room that is cheapest to walk to.
@@ -36,15 +34,8 @@ struct SlotOffer {
 SlotOffer OfferSlot(const Navigator& navigator, const Bookings& bookings,
                     const SlotRequest& request, Job& job);
 
-// What an edit did to a held slot.
-struct SlotChange {
-  Booking booking;    // As it is now or, if lost, as it was.
-  bool lost = false;  // If not, it moved.
-};
-
-// Moves each holder whose slot `edits` have buried or redefined to the nearest free one of its
-// place, or else releases it. `navigator` is the version that they made from `before`.
-std::vector<SlotChange> ReviewBookings(const World& before, std::span<const Edit> edits,
-                                       const Navigator& navigator, Bookings& bookings);
+// The path from `start` to a slot. On a graph it leaves the last node for the slot itself.
+void FindPathToSlot(const Router& router, Point start, const Booking& booking, Job& job,
+                    Path& path);
 
 }  // namespace wend

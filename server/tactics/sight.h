@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "geometry/point.h"
 #include "routing/navigator.h"
@@ -40,13 +40,15 @@ class Vision {
   // Whether `target` is in range, in the cone, and clear.
   bool Sees(const Watcher& watcher, Point target) const;
 
-  // For each watcher, the indices of the targets that it sees, in order. It tries only those in
-  // range. If `job` is cancelled the answer means nothing.
-  std::vector<std::vector<uint32_t>> Watch(std::span<const Watcher> watchers,
-                                           std::span<const Point> targets, Job& job) const;
+  // Takes a watcher's index and those of the targets that it sees, in order; returns whether to go
+  // on. It may be called on several threads at a time.
+  using Report = absl::FunctionRef<bool(size_t watcher, std::span<const uint32_t> seen)>;
+
+  // Tries only the targets that are near each watcher. Returns false if `job` was cancelled.
+  bool Watch(std::span<const Watcher> watchers, std::span<const Point> targets, Job& job,
+             Report report) const;
 
  private:
-  bool flat_;
   std::unique_ptr<const Optics> optics_;
 };
 

@@ -9,13 +9,19 @@
 
 namespace wend {
 
-Areas::Areas() : areas_{{"wall", kInfinity}, {"ground", 1}} {}
+Areas::Areas() : areas_{{"wall", kInfinity, true, true}, {"ground", 1}} {}
 
-absl::StatusOr<AreaId> Areas::Define(const Area& area) {
+absl::StatusOr<AreaId> Areas::Define(Area area) {
   if (area.name.empty()) return absl::InvalidArgumentError("an area needs a name");
   if (absl::Status status = CheckAreaCost(area.name, area.cost); !status.ok()) return status;
+  if (area.impassable) area.cost = kInfinity;
   if (const std::optional<AreaId> known = Find(area.name)) {
-    if (areas_[*known].cost == area.cost) return *known;
+    if (areas_[*known] == area) return *known;
+    if (areas_[*known].cost == area.cost) {
+      return absl::InvalidArgumentError(absl::StrCat("area \"", absl::Utf8SafeCEscape(area.name),
+                                                     "\" is already ",
+                                                     area.opaque ? "see-through" : "opaque"));
+    }
     return absl::InvalidArgumentError(
         absl::StrCat("area \"", absl::Utf8SafeCEscape(area.name), "\" already costs ",
                      areas_[*known].cost, ": paint another area, or set the cost in a mover"));

@@ -16,18 +16,22 @@ inline constexpr AreaId kGround = 1;
 // A kind of terrain, or of link.
 struct Area {
   std::string name;
-  double cost = 1;  // Of a unit of length, for a mover that does not say otherwise.
+  double cost = 1;          // Of a unit of length, for a mover that does not say otherwise.
+  bool impassable = false;  // To a mover that gives it no cost. Once defined, `cost` is infinite.
+  bool opaque = false;
+
+  friend bool operator==(const Area&, const Area&) = default;
 };
 
 // The areas of a world, at most 256. It starts with `wall` and `ground`. An area keeps its id and
-// its cost for good.
+// its traits for good.
 class Areas {
  public:
   Areas();
 
   // Adds an area, or finds the same one again. INVALID_ARGUMENT if it is malformed, exists with
-  // another cost, or is one too many.
-  absl::StatusOr<AreaId> Define(const Area& area);
+  // other traits, or is one too many.
+  absl::StatusOr<AreaId> Define(Area area);
 
   std::optional<AreaId> Find(const std::string& name) const;
   const Area& operator[](AreaId id) const { return areas_[id]; }

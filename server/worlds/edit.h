@@ -7,6 +7,8 @@
 #include "geometry/point.h"
 #include "geometry/zone.h"
 #include "worlds/areas.h"
+#include "worlds/graph/graph_parts.h"
+#include "worlds/place.h"
 
 namespace wend {
 
@@ -20,6 +22,8 @@ struct Paint {
 struct Obstacle {
   std::string id;
   Zone zone;
+  bool see_through = false;  // Like a fence, it stops neither sight nor sound.
+  bool walkable = false;     // Like smoke, it stops nobody.
 };
 
 // Joins two points at any distance: a ladder, a jump, a teleporter. Adding an id again replaces it.
@@ -41,6 +45,7 @@ struct RemoveLink {
 };
 
 // An Area as an edit defines that area.
-using Edit = std::variant<Area, Paint, Obstacle, RemoveObstacle, Link, RemoveLink>;
+using Edit = std::variant<Area, Paint, Obstacle, RemoveObstacle, Link, RemoveLink, Place,
+                          RemovePlace, GraphEdit>;
 
 }  // namespace wend

@@ -23,10 +23,12 @@ struct Place {
   std::vector<Point> slots;
   // How many units may hold a slot at once. Unset: as many as there are slots, or 1 for a point.
   std::optional<uint32_t> capacity;
-  // The least distance between slots that are laid out. Unset: a default body's width, or 1.
+  // The least distance between slots that are laid out. Unset: a cell on a grid, and
+  // elsewhere three times the default radius, or 1.
   std::optional<double> spacing;
 };
 
+// Removes a room too.
 struct RemovePlace {
   std::string name;
 };

@@ -17,10 +17,10 @@
 namespace wend {
 
 // A place as a world holds it. Immutable and thread-safe.
-class Site {
+class Venue {
  public:
   // `place` has its position and spacing set. Slots are laid out in step with `anchor`.
-  Site(Place place, Point anchor) : place_(std::move(place)), anchor_(anchor) {}
+  Venue(Place place, Point anchor) : place_(std::move(place)), anchor_(anchor) {}
 
   const Place& place() const { return place_; }
   const std::string& name() const { return place_.name; }
@@ -45,8 +45,8 @@ class Site {
 // The places of one version of a world. A copy takes constant time, and a change logarithmic time.
 class Places {
  public:
-  using Pointer = std::shared_ptr<const Site>;
-  using Visitor = absl::FunctionRef<void(const Site&)>;
+  using Pointer = std::shared_ptr<const Venue>;
+  using Visitor = absl::FunctionRef<void(const Venue&)>;
 
   size_t size() const { return by_name_.size(); }
   bool empty() const { return by_name_.empty(); }
@@ -59,16 +59,19 @@ class Places {
   void ForEachHolding(Point point, Visitor visit) const;
   void ForEachNear(const Box& box, Visitor visit) const;  // Whose Bounds overlap it.
 
-  void Add(Pointer site);
+  void Add(Pointer venue);
   void Remove(const std::string& name);
 
  private:
-  void Tag(const Site& site, const Pointer& value);
+  void Tag(const Venue& venue, const Pointer& value);
 
-  SharedMap<Site> by_name_;
-  SharedMap<SharedMap<Site>> by_tag_;
+  SharedMap<Venue> by_name_;
+  SharedMap<SharedMap<Venue>> by_tag_;
   SharedTree<Pointer> by_bounds_;
 };
+
+// Where a place with this region and no position has it.
+Point MiddleOf(const Zone& region);
 
 // INVALID_ARGUMENT, with the cause, if the place is malformed.
 absl::Status CheckPlace(const Place& place);

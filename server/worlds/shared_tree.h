@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -11,7 +13,7 @@
 
 namespace wend {
 
-// Values by their bounds as seen from above, whose copies share all that they have not changed: an
+// Values by their bounds, whose copies share all that they have not changed: an
 // R-tree (Guttman, 1984) with path copying. A copy takes constant time, and a change logarithmic
 // time. One copy may be changed while other threads read others.
 template <typename Value>
@@ -51,6 +53,7 @@ class SharedTree {
     return root_ != nullptr && Any(*root_, near, test);
   }
 
+  // As seen from above.
   template <typename Visit>
   void ForEachOverlap(const Box& box, const Visit& visit) const {
     Any([&](const Box& other) { return other.Overlaps(box); },
@@ -90,16 +93,22 @@ class SharedTree {
   }
   static double Girth(const Box& box) { return box.max.x - box.min.x + box.max.y - box.min.y; }
 
+  // Heights may have no end.
+  static Point Middle(const Box& box) {
+    const Point middle = (box.min + box.max) * .5;
+    return {middle.x, middle.y, std::isfinite(middle.z) ? middle.z : 0};
+  }
+
   // Parts the entries at their middle, across the axis along which they are most spread.
   static std::array<std::span<Entry>, 2> Halve(std::span<Entry> entries) {
     Box middles;
-    for (const Entry& entry : entries) middles.Include(entry.box.min + entry.box.max);
+    for (const Entry& entry : entries) middles.Include(Middle(entry.box));
     const Point spread = middles.max - middles.min;
-    const auto axis = spread.x >= spread.y ? &Point::x : &Point::y;
+    const auto axis = std::ranges::max({&Point::x, &Point::y, &Point::z}, {},
+                                       [&](auto along) { return spread.*along; });
     const size_t half = entries.size() / 2;
-    std::ranges::nth_element(entries, entries.begin() + half, {}, [axis](const Entry& entry) {
-      return entry.box.min.*axis + entry.box.max.*axis;
-    });
+    std::ranges::nth_element(entries, entries.begin() + half, {},
+                             [axis](const Entry& entry) { return Middle(entry.box).*axis; });
     return {entries.first(half), entries.subspan(half)};
   }
 
@@ -160,11 +169,12 @@ class SharedTree {
   static void Survey(const Node& node, Point point, double& reach, const Visit& visit) {
     std::array<double, kFanOut> gaps{};
     const auto end = std::ranges::transform(node.entries, gaps.begin(), [&](const Entry& entry) {
-                       return Distance(point, entry.box.Nearest(point));
+                       const double height = std::clamp(point.z, entry.box.min.z, entry.box.max.z);
+                       return Distance3d(point, entry.box.Nearest({point.x, point.y, height}));
                      }).out;
     for (size_t left = node.entries.size(); left > 0; --left) {
       const auto nearest = std::min_element(gaps.begin(), end);
-      if (std::exchange(*nearest, kInfinity) > reach) return;
+      if (*nearest > reach || std::exchange(*nearest, kInfinity) == kInfinity) return;
       const Entry& entry = node.entries[nearest - gaps.begin()];
       if (entry.below != nullptr) {
         Survey(*entry.below, point, reach, visit);
@@ -176,5 +186,13 @@ class SharedTree {
 
   std::shared_ptr<const Node> root_;
 };
+
+// The indices of finite `points`.
+inline SharedTree<uint32_t> TreeOfPoints(std::span<const Point> points) {
+  std::vector<SharedTree<uint32_t>::Entry> entries;
+  entries.reserve(points.size());
+  for (uint32_t i = 0; i < points.size(); ++i) entries.push_back({{points[i], points[i]}, i});
+  return SharedTree<uint32_t>(std::move(entries));
+}
 
 }  // namespace wend

@@ -37,8 +37,22 @@ std::shared_ptr<const World> World::Bare() const {
   if (obstacles_.empty()) return shared_from_this();
   std::shared_ptr<World> bare = Clone();
   bare->obstacles_ = {};
+  bare->obstacles_by_bounds_ = {};
   bare->UncoverAll();
   return bare;
+}
+
+std::shared_ptr<const World> World::ForSound() const {
+  std::shared_ptr<World> heard = Clone();
+  obstacles_.ForEach([&](const Obstacles::Pointer& obstacle) {
+    if (obstacle->see_through) heard->Lift(obstacle->id);
+  });
+  if (heard->DropEdgeRules() || !links_.empty()) {
+    heard->links_ = {};
+    heard->ground_stamp_ = NewGroundStamp();
+    return heard;
+  }
+  return heard->obstacles_.SameAs(obstacles_) ? shared_from_this() : heard;
 }
 
 absl::StatusOr<Body> World::BodyOf(const Mover& mover, PathKind kind) const {
@@ -81,19 +95,25 @@ absl::Status World::Apply(const Paint& paint) {
 
 absl::Status World::Apply(const Obstacle& obstacle) {
   if (obstacle.id.empty()) return absl::InvalidArgumentError("an obstacle needs an id");
-  if (const auto old = obstacles_.Find(obstacle.id)) Uncover(*old);
+  Lift(obstacle.id);
   const auto held = std::make_shared<const Obstacle>(obstacle);
   obstacles_.Set(obstacle.id, held);
-  Cover(held);
+  obstacles_by_bounds_.Add(held->zone.Bounds(), held);
+  if (!held->walkable) Cover(held);
   return absl::OkStatus();
 }
 
 absl::Status World::Apply(const RemoveObstacle& removal) {
-  if (const auto old = obstacles_.Find(removal.id)) {
-    Uncover(*old);
-    obstacles_.Set(removal.id, nullptr);
-  }
+  Lift(removal.id);
   return absl::OkStatus();
+}
+
+void World::Lift(const std::string& obstacle) {
+  const auto old = obstacles_.Find(obstacle);
+  if (old == nullptr) return;
+  if (!old->walkable) Uncover(*old);
+  obstacles_by_bounds_.Remove(old->zone.Bounds(), old);
+  obstacles_.Set(obstacle, nullptr);
 }
 
 absl::Status World::Apply(const Link& link) {
@@ -118,6 +138,38 @@ absl::Status World::Apply(const RemoveLink& removal) {
     links_.Set(removal.id, nullptr);
     ground_stamp_ = NewGroundStamp();
   }
+  return absl::OkStatus();
+}
+
+absl::Status World::Apply(const Place& place) {
+  if (RemoveRoom(place.name)) ground_stamp_ = NewGroundStamp();
+  return AddPlace(place);
+}
+
+absl::Status World::Apply(const RemovePlace& removal) {
+  if (RemoveRoom(removal.name)) ground_stamp_ = NewGroundStamp();
+  places_.Remove(removal.name);
+  return absl::OkStatus();
+}
+
+absl::Status World::Apply(const GraphEdit& edit) {
+  ground_stamp_ = NewGroundStamp();
+  return EditGraph(edit);
+}
+
+absl::Status World::EditGraph(const GraphEdit& /*edit*/) {
+  return absl::InvalidArgumentError("only a graph world has nodes, edges and rooms");
+}
+
+absl::Status World::AddPlace(Place place) {
+  if (absl::Status status = CheckPlace(place); !status.ok()) return status;
+  if (!place.position) place.position = MiddleOf(*place.region);
+  // Bodies on a grid are square, and may touch.
+  const bool grid = kind() == WorldKind::kGrid;
+  const double width = default_radius() * (grid ? 2 : 3);
+  if (!place.spacing) place.spacing = width > 0 ? width : 1;
+  const Point anchor = grid && place.region ? *CellCentre(*place.position) : *place.position;
+  places_.Add(std::make_shared<const Venue>(std::move(place), anchor));
   return absl::OkStatus();
 }
 

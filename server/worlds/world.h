@@ -13,7 +13,10 @@
 #include "worlds/areas.h"
 #include "worlds/edit.h"
 #include "worlds/mover.h"
+#include "worlds/optics.h"
+#include "worlds/places.h"
 #include "worlds/shared_map.h"
+#include "worlds/shared_tree.h"
 #include "worlds/space.h"
 
 namespace wend {
@@ -27,8 +30,8 @@ struct PlacedLink {
   uint64_t serial;  // No other link of this world or its ancestors has had it.
 };
 
-// One version of a map: its ground, areas, obstacles and links. Immutable and thread-safe. An edit
-// makes another that shares all that it did not touch. Always held by a shared pointer.
+// One version of a map: its ground, areas, obstacles, links and places. Immutable and thread-safe.
+// An edit makes another that shares all that it did not touch. Always held by a shared pointer.
 class World : public std::enable_shared_from_this<World> {
  public:
   using Obstacles = SharedMap<Obstacle>;
@@ -43,14 +46,19 @@ class World : public std::enable_shared_from_this<World> {
   // The same ground and links with no obstacles.
   std::shared_ptr<const World> Bare() const;
 
+  // The world as sound finds it: with no links, see-through obstacles or rules of the road.
+  std::shared_ptr<const World> ForSound() const;
+
   // INVALID_ARGUMENT if the mover is malformed.
   absl::StatusOr<Body> BodyOf(const Mover& mover, PathKind kind) const;
 
   const Areas& areas() const { return *areas_; }
   const Obstacles& obstacles() const { return obstacles_; }
   const Links& links() const { return links_; }
+  const Places& places() const { return places_; }
+  const SharedTree<Obstacles::Pointer>& obstacles_by_bounds() const { return obstacles_by_bounds_; }
 
-  // Two worlds with one ground stamp differ in their obstacles at most.
+  // Two worlds with one ground stamp differ in their obstacles and places at most.
   uint64_t ground_stamp() const { return ground_stamp_; }
 
   virtual WorldKind kind() const = 0;
@@ -62,6 +70,12 @@ class World : public std::enable_shared_from_this<World> {
   // The area that `point` itself is in: kWall in a wall or under an obstacle. Empty if it is off
   // the ground, or this kind of world cannot tell.
   virtual std::optional<AreaId> AreaUnder(Point /*point*/) const { return std::nullopt; }
+
+  // The middle of the cell or the node that `point` stands for. Empty if the world has neither.
+  virtual std::optional<Point> CellCentre(Point /*point*/) const { return std::nullopt; }
+
+  // This world must outlive the result. By default sight goes where a point could walk straight.
+  virtual std::unique_ptr<const Optics> MakeOptics() const;
 
   // Where `body` can be. The space keeps this world alive. `previous`, if not null, is the same
   // body's space in another version, and lends what the two have in common.
@@ -87,6 +101,13 @@ class World : public std::enable_shared_from_this<World> {
   virtual void Cover(const std::shared_ptr<const Obstacle>& obstacle) = 0;
   virtual void Uncover(const Obstacle& obstacle) = 0;
   virtual void UncoverAll() = 0;
+  // Only a graph can do these. The last two return whether they changed anything.
+  virtual absl::Status EditGraph(const GraphEdit& edit);
+  virtual bool RemoveRoom(const std::string& /*name*/) { return false; }
+  virtual bool DropEdgeRules() { return false; }
+
+  absl::Status AddPlace(Place place);
+  absl::StatusOr<AreaId> AreaCalled(const std::string& name) const;
 
  private:
   absl::Status Apply(const Area& area);
@@ -95,11 +116,16 @@ class World : public std::enable_shared_from_this<World> {
   absl::Status Apply(const RemoveObstacle& removal);
   absl::Status Apply(const Link& link);
   absl::Status Apply(const RemoveLink& removal);
-  absl::StatusOr<AreaId> AreaCalled(const std::string& name) const;
+  absl::Status Apply(const Place& place);
+  absl::Status Apply(const RemovePlace& removal);
+  absl::Status Apply(const GraphEdit& edit);
+  void Lift(const std::string& obstacle);
 
   std::shared_ptr<const Areas> areas_;
   Obstacles obstacles_;
+  SharedTree<Obstacles::Pointer> obstacles_by_bounds_;
   Links links_;
+  Places places_;
   uint64_t next_link_serial_ = 0;
   uint64_t ground_stamp_;
 };

@@ -1,1 +1,4 @@
-wend_test(routing SOURCES ends_test.cc exactness_test.cc site.cc upkeep_test.cc USES oracles wend::routing)
+add_library(site STATIC site.cc)
+target_link_libraries(site PUBLIC oracles wend::routing GTest::gmock)
+
+wend_test(routing SOURCES ends_test.cc exactness_test.cc graph_test.cc upkeep_test.cc USES site)

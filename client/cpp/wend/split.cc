@@ -9,9 +9,13 @@ namespace {
 
 // The lists of a tick that change nothing, and so can be answered by separate calls.
 constexpr std::array kQueryLists = {
-    v1::TickRequest::kPathsFieldNumber,
-    v1::TickRequest::kSmoothPathsFieldNumber,
-    v1::TickRequest::kFormationsFieldNumber,
+    v1::TickRequest::kPathsFieldNumber,         v1::TickRequest::kSmoothPathsFieldNumber,
+    v1::TickRequest::kFormationsFieldNumber,    v1::TickRequest::kSightsFieldNumber,
+    v1::TickRequest::kFarthestFieldNumber,      v1::TickRequest::kWatchesFieldNumber,
+    v1::TickRequest::kNoisesFieldNumber,        v1::TickRequest::kMoveRangesFieldNumber,
+    v1::TickRequest::kFlowFieldsFieldNumber,    v1::TickRequest::kFleeFieldNumber,
+    v1::TickRequest::kCostMatricesFieldNumber,  v1::TickRequest::kPlacesFieldNumber,
+    v1::TickRequest::kNearestPlacesFieldNumber, v1::TickRequest::kStoreRoutesFieldNumber,
 };
 
 // The most that an item's tag and length, or a part's `least_version`, add to a message.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace wend {
@@ -16,8 +17,7 @@ Footing::Footing(std::shared_ptr<const GridWorld> world, const Body& body, const
     : world_(std::move(world)),
       tiling_(world_->tiling()),
       costs_(CostsOf(body, world_->areas())),
-      avoids_(std::ranges::any_of(body.own_costs,
-                                  [](const auto& own) { return own.second == kInfinity; })),
+      avoids_(std::ranges::count(std::span(costs_).first(world_->areas().size()), kInfinity) > 1),
       span_(BodySpan(body, world_->frame())),
       margin_(std::min(body.radius / world_->frame().cell_size - (span_ - 1) / 2., .5)),
       frame_{world_->frame().ToWorld({(span_ - 1) / 2., (span_ - 1) / 2.}),

@@ -34,6 +34,12 @@ absl::StatusOr<std::shared_ptr<const World>> MakeGridWorld(const GridMap& map) {
   if (!IsFinite(map.origin) || Length(map.origin) > kFarthestOrigin * map.cell_size) {
     return absl::InvalidArgumentError("the origin must be within a million cells of zero");
   }
+  constexpr double kDearestDiagonal = 100;
+  if (const double diagonal = map.step_rules.diagonal;
+      std::isnan(diagonal) || diagonal < 1 || diagonal > kDearestDiagonal) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a diagonal must cost from 1 to 100, not ", diagonal));
+  }
   return std::make_shared<const GridWorld>(map);
 }
 

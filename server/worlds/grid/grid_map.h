@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <numbers>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -12,6 +13,19 @@ namespace wend {
 
 inline constexpr int kLongestGridSide = 32000;
 
+// What paths of cell steps cost. Smooth paths take no notice.
+struct StepRules {
+  double diagonal = std::numbers::sqrt2;  // The length of a diagonal step, in cells.
+  bool charge_entered = false;  // A step costs as the cell that it enters, not the mean of the two.
+
+  friend bool operator==(const StepRules&, const StepRules&) = default;
+
+  // How the costs of a unit of length in a step's two cells make that of the step.
+  double Blend(double left, double entered) const {
+    return charge_entered ? entered : (left + entered) / 2;
+  }
+};
+
 // A grid as a file or a caller gives it.
 struct GridMap {
   int width = 0;
@@ -20,6 +34,7 @@ struct GridMap {
   Areas areas;
   double cell_size = 1;  // In world units.
   Point origin;          // Where cell (0, 0) has its least corner.
+  StepRules step_rules;
 };
 
 // INVALID_ARGUMENT if the map is empty or its parts do not agree; RESOURCE_EXHAUSTED if a side is

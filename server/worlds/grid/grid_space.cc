@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <utility>
 
 #include "worlds/grid/raster.h"
@@ -271,7 +270,7 @@ double GridSpace::Estimate(Point from, Point to) const {
   if (!steps_) return least_cost_ * Distance(from, to);
   const double across = std::abs(to.x - from.x);
   const double down = std::abs(to.y - from.y);
-  const double extra = four_way_ ? 1 : std::numbers::sqrt2 - 1;
+  const double extra = four_way_ ? 1 : std::min(footing_.world().step_rules().diagonal - 1, 1.);
   return least_cost_ * (std::max(across, down) + extra * std::min(across, down));
 }
 

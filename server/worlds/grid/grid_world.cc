@@ -6,6 +6,7 @@
 
 #include "worlds/grid/corner_space.h"
 #include "worlds/grid/footing.h"
+#include "worlds/grid/grid_optics.h"
 #include "worlds/grid/raster.h"
 #include "worlds/grid/subgoal_space.h"
 #include "worlds/grid/terrain_space.h"
@@ -40,6 +41,7 @@ GridWorld::GridWorld(const GridMap& map)
     : World(map.areas),
       tiling_{map.width, map.height},
       frame_{{map.origin.x, map.origin.y}, map.cell_size},
+      step_rules_(map.step_rules),
       ground_(tiling_.count(),
               [&](size_t tile) {
                 auto ground = std::make_shared<GroundTile>();
@@ -115,10 +117,20 @@ std::optional<AreaId> GridWorld::AreaUnder(Point point) const {
   return kWall;
 }
 
+std::optional<Point> GridWorld::CellCentre(Point point) const {
+  return frame_.CentreOf(CellAt(frame_.ToCells(point) + Point{kTouch, kTouch}));
+}
+
+std::unique_ptr<const Optics> GridWorld::MakeOptics() const {
+  return std::make_unique<GridOptics>(*this);
+}
+
 std::shared_ptr<const Space> GridWorld::MakeSpace(const Body& body, const Space* previous) const {
   auto self = std::static_pointer_cast<const GridWorld>(shared_from_this());
   const std::optional<double> cost = UniformCost(CostsOf(body, areas()));
-  if (!cost) return std::make_shared<TerrainSpace>(std::move(self), body, previous);
+  const bool odd_diagonal = body.kind == PathKind::kSteps && !body.four_way &&
+                            step_rules_.diagonal != StepRules().diagonal;
+  if (!cost || odd_diagonal) return std::make_shared<TerrainSpace>(std::move(self), body, previous);
   if (body.kind == PathKind::kSteps) {
     return std::make_shared<SubgoalSpace>(std::move(self), body, previous);
   }
@@ -225,7 +237,6 @@ void GridWorld::Uncover(const Obstacle& obstacle) {
   });
 }
 
-// Sets the bits of the cells of `tile` that `zone` covers.
 void GridWorld::Stamp(const Zone& zone, int tile, TileBits& bits) const {
   const Raster raster(zone, frame_, tiling_);
   const Cell first = tiling_.FirstCell(tile);

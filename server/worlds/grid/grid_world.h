@@ -23,6 +23,7 @@ class GridWorld final : public World {
 
   const Tiling& tiling() const { return tiling_; }
   const GridFrame& frame() const { return frame_; }
+  const StepRules& step_rules() const { return step_rules_; }
 
   // The ground of a cell, whatever lies on it.
   AreaId AreaAt(Cell cell) const {
@@ -34,6 +35,12 @@ class GridWorld final : public World {
   uint64_t OpenWord(int column, int y) const;
   // The same, less those of infinite cost.
   uint64_t OpenWord(int column, int y, const AreaCosts& costs) const;
+
+  // The cells of a tile whose ground is no wall.
+  const TileBits& UnwalledCells(int tile) const { return ground_[tile]->open; }
+  // Sets the bits of the cells of `tile` that `zone` covers.
+  void Stamp(const Zone& zone, int tile, TileBits& bits) const;
+  Box BoxOf(const CellBox& cells) const;
 
   // The least and the most that the ground costs where a body may go.
   std::pair<double, double> CostRange(const AreaCosts& costs) const;
@@ -47,6 +54,8 @@ class GridWorld final : public World {
   double default_radius() const override { return frame_.cell_size / 2; }
   double DefaultSnapDistance(const Body& body) const override;
   std::optional<AreaId> AreaUnder(Point point) const override;
+  std::optional<Point> CellCentre(Point point) const override;
+  std::unique_ptr<const Optics> MakeOptics() const override;
   std::shared_ptr<const Space> MakeSpace(const Body& body, const Space* previous) const override;
   bool OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const override;
   std::vector<Zone> Surround(const Obstacle& obstacle, const Body& body) const override;
@@ -68,15 +77,14 @@ class GridWorld final : public World {
   void Uncover(const Obstacle& obstacle) override;
   void UncoverAll() override { cover_ = SharedTable<CoverTile>(tiling_.count()); }
 
-  void Stamp(const Zone& zone, int tile, TileBits& bits) const;
   uint64_t CoveredWord(int tile, int row) const;
-  Box BoxOf(const CellBox& cells) const;
 
   // The one cost of all the ground that a body may enter, if there is only one.
   std::optional<double> UniformCost(const AreaCosts& costs) const;
 
   Tiling tiling_;
   GridFrame frame_;
+  StepRules step_rules_;
   SharedTable<GroundTile> ground_;
   SharedTable<CoverTile> cover_;      // Null where no obstacle lies.
   std::vector<int64_t> cell_counts_;  // By area.

@@ -23,11 +23,11 @@ int BitInBlock(Cell cell) { return cell.y % kBlockSide * kBlockSide + cell.x % k
 int BlocksAlong(int cells) { return (cells + kBlockSide - 1) / kBlockSide; }
 
 // A cell, packed: x, and then y.
-using Place = uint32_t;
+using GatePlace = uint32_t;
 
 // Works on whole vectors, so it reads and writes up to kPatchLanes items too far.
 [[gnu::target_clones("avx512f", "avx2", "default")]] void PriceSteps(
-    const Place* __restrict places, const uint64_t* __restrict cells, size_t count, Cell from,
+    const GatePlace* __restrict places, const uint64_t* __restrict cells, size_t count, Cell from,
     float straight, float aside, float* __restrict costs) {
   const int bit = BitInBlock(from);
   for (size_t first = 0; first < count; first += kPatchLanes) {
@@ -75,7 +75,7 @@ class StepPatches final : public Patches {
   uint32_t size() const override { return static_cast<uint32_t>(first_gate.size() - 1); }
   size_t bytes() const override {
     return first_gate.size() * sizeof(uint32_t) +
-           places.size() * (sizeof(Place) + sizeof(uint64_t));
+           places.size() * (sizeof(GatePlace) + sizeof(uint64_t));
   }
 
   uint32_t PatchOf(const Spot& spot) const override {
@@ -98,8 +98,8 @@ class StepPatches final : public Patches {
   float straight = 0;  // The cost of a step,
   float aside = 0;     // and what going one cell aside as well adds.
   std::vector<uint32_t> first_gate = {0};
-  std::vector<Place> places;    // Of each gate,
-  std::vector<uint64_t> cells;  // and the cells that attach to it.
+  std::vector<GatePlace> places;  // Of each gate,
+  std::vector<uint64_t> cells;    // and the cells that attach to it.
 };
 
 class StepCutter final : public PatchCutter {

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
-#include <numbers>
 
 #include "worlds/grid/step_pen.h"
 
@@ -22,13 +21,16 @@ Box TerrainSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<
   return {};
 }
 
-Box TerrainSpace::Expand(NodeId node, const Point* /*came_from*/, Direction /*direction*/,
+Box TerrainSpace::Expand(NodeId node, const Point* /*came_from*/, Direction direction,
                          std::vector<Hop>& hops) const {
   const Cell cell = CellOf(node);
   for (int dy = -1; dy <= 1; ++dy) {
     for (int dx = -1; dx <= 1; ++dx) {
       if (dx == 0 && dy == 0) continue;
-      const double cost = StepCost(cell, {dx, dy});
+      double cost = StepCost(cell, {dx, dy});
+      if (cost < kInfinity && direction == Direction::kIn && directed()) {
+        cost = OpenStepCost(cell + Cell{dx, dy}, {-dx, -dy});
+      }
       if (cost < kInfinity) hops.push_back({NodeOf(cell + Cell{dx, dy}), cost});
     }
   }
@@ -45,8 +47,6 @@ double TerrainSpace::HopCost(const Spot& from, const Spot& to) const {
                                                                       : kInfinity;
 }
 
-// LineCost from one centre to the next. A body of odd span stands on a cell's centre, and one of
-// even span on a corner, from which it walks along a border or across one cell.
 double TerrainSpace::StepCost(Cell from, Cell direction) const {
   const bool diagonal = direction.x != 0 && direction.y != 0;
   if (!footing().IsFree(from + direction) ||
@@ -54,18 +54,37 @@ double TerrainSpace::StepCost(Cell from, Cell direction) const {
                     !footing().IsFree(from + Cell{0, direction.y})))) {
     return kInfinity;
   }
-  const double length = frame().cell_size * (diagonal ? std::numbers::sqrt2 : 1);
+  return OpenStepCost(from, direction);
+}
+
+// LineCost from one centre to the next. A body of odd span stands on a cell's centre, and one of
+// even span on a corner, from which it walks along a border or across one cell.
+double TerrainSpace::OpenStepCost(Cell from, Cell direction) const {
+  const bool diagonal = direction.x != 0 && direction.y != 0;
+  const double length = frame().cell_size * (diagonal ? rules().diagonal : 1);
   const Cell middle = from + Cell{1, 1} * (footing().span() / 2);
   if (footing().span() % 2 == 1) {
-    return length * (GroundCost(middle) + GroundCost(middle + direction)) / 2;
+    return length * rules().Blend(GroundCost(middle), GroundCost(middle + direction));
   }
   const Cell one = middle + Cell{std::min(direction.x, 0), std::min(direction.y, 0)};
   const Cell other = middle + Cell{direction.x > 0 ? 0 : -1, direction.y > 0 ? 0 : -1};
   return length * std::min(GroundCost(one), GroundCost(other));
 }
 
+double TerrainSpace::RunCost(Point from, Point to) const {
+  const Cell last = CellAt(frame().ToCells(to));
+  double total = 0;
+  for (Cell cell = CellAt(frame().ToCells(from)); cell != last;) {
+    const Cell step = {Sign(last.x - cell.x), Sign(last.y - cell.y)};
+    total += OpenStepCost(cell, step);
+    cell = cell + step;
+  }
+  return total;
+}
+
 // Walks the line from border to border (Amanatides and Woo, 1987).
 double TerrainSpace::LineCost(Point from, Point to) const {
+  if (rules() != StepRules()) return RunCost(from, to);
   const GridFrame& ground = footing().world().frame();
   const Point start = ground.ToCells(from);
   const Point step = ground.ToCells(to) - start;

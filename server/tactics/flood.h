@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "geometry/point.h"
+#include "worlds/space.h"
+
+namespace wend {
+
+// A place that a flood reached: a cell of a grid, a node of a graph, or the middle of a convex
+// piece of a mesh.
+struct Station {
+  Spot spot;
+  double cost = 0;
+  double extent = 0;  // How far its piece reaches from it.
+};
+
+// The outcome of one search by Dijkstra's algorithm, outwards from some origins or backwards from
+// them, as far as a budget. For one thread.
+class Flood {
+ public:
+  virtual ~Flood() = default;
+
+  // Infinite if the spot is out of reach, or past the budget.
+  virtual double CostAt(const Spot& spot) const = 0;
+
+  // Shows `visit` the stations that cost `least` or more.
+  virtual void ForEachStation(double least,
+                              absl::FunctionRef<void(const Station&)> visit) const = 0;
+
+  // The most that a station costs, if that is known without visiting them, or else 0.
+  virtual double highest() const = 0;
+
+  // The nodes of a cheapest route between a spot that was reached and an origin, from that spot on.
+  // The same world gives the same route.
+  virtual std::vector<NodeId> NodesBack(const Spot& spot) const = 0;
+};
+
+}  // namespace wend

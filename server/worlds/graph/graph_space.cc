@@ -1,0 +1,189 @@
+#include "worlds/graph/graph_space.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+
+#include "absl/container/flat_hash_set.h"
+#include "search/disjoint_sets.h"
+
+namespace wend {
+namespace {
+
+// Whether `point` lies on the segment from `a` to `b`, in three dimensions.
+bool LiesBetween(Point point, Point a, Point b, double tolerance) {
+  const Point step = b - a;
+  const Point part = point - a;
+  const double whole = Dot(step, step) + step.z * step.z;
+  const double share = whole > 0 ? (Dot(part, step) + part.z * step.z) / whole : 0;
+  return Distance3d(point, Lerp(a, b, std::clamp(share, 0., 1.))) <= tolerance;
+}
+
+}  // namespace
+
+GraphSpace::GraphSpace(std::shared_ptr<const GraphWorld> world, const Body& body,
+                       const Space* previous)
+    : world_(std::move(world)),
+      vertices_(world_->vertices()),
+      costs_(CostsOf(body, world_->areas())),
+      least_cost_(world_->LeastCostOfLength(costs_)),
+      tolerance_(world_->tolerance()) {
+  const auto* old = dynamic_cast<const GraphSpace*>(previous);
+  const bool same = old != nullptr && old->world_->ground_stamp() == world_->ground_stamp() &&
+                    old->world_->obstacles().SameAs(world_->obstacles());
+  islands_ = same ? old->islands_ : std::make_shared<Lazy<Islands>>();
+}
+
+std::optional<Spot> GraphSpace::Stand(Point point) const {
+  const std::optional<uint32_t> node = world_->NodeAt(point);
+  return node ? SpotOf(*node) : std::nullopt;
+}
+
+void GraphSpace::Survey(Point point, double reach, Surveyor surveyor) const {
+  vertices_.by_bounds().Survey(point, reach, [&](uint32_t number) {
+    const double distance = Distance3d(point, vertices_[number].position);
+    const std::optional<Spot> spot = distance <= reach ? SpotOf(number) : std::nullopt;
+    if (spot) reach = surveyor(*spot, distance);
+    return reach;
+  });
+}
+
+GraphSpace::Islands GraphSpace::FindIslands() const {
+  DisjointSets sets(vertices_.size());
+  Islands islands;
+  for (uint32_t number = 0; number < vertices_.size(); ++number) {
+    const Vertex* vertex = vertices_.Present(number);
+    if (vertex == nullptr) continue;
+    for (const Tie& tie : vertex->ties) {
+      const bool two_way = (tie.in && tie.out) || !directed();
+      if (two_way && tie.other < number) continue;
+      if (world_->CostOf(*vertex, tie, Direction::kOut, costs_) == kInfinity) continue;
+      if (two_way) {
+        sets.Join(number, tie.other);
+      } else {
+        islands.crossings.emplace_back(number, tie.other);
+      }
+    }
+  }
+  islands.of_node = std::move(sets).Finish().set_of;
+  for (auto& [from, to] : islands.crossings) {
+    from = islands.of_node[from];
+    to = islands.of_node[to];
+  }
+  std::erase_if(islands.crossings,
+                [](const auto& crossing) { return crossing.first == crossing.second; });
+  return islands;
+}
+
+Stride GraphSpace::Walk(const Spot& from, Point towards) const {
+  using Arrival = std::pair<double, NodeId>;
+  std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> waiting;
+  absl::flat_hash_set<NodeId> seen;
+  std::vector<Hop> hops;
+  Stride best = {from, Distance3d(from.point, towards) <= tolerance_};
+  for (waiting.emplace(0, from.piece); !waiting.empty() && !best.arrived;) {
+    const auto [cost, node] = waiting.top();
+    waiting.pop();
+    if (!seen.insert(node).second) continue;
+    const Point at = PointOf(node);
+    if (const double left = Distance3d(at, towards); left < Distance3d(best.end.point, towards)) {
+      best = {*SpotOf(node), left <= tolerance_, cost};
+    }
+    hops.clear();
+    Expand(node, nullptr, Direction::kOut, hops);
+    for (const Hop& hop : hops) {
+      if (LiesBetween(PointOf(hop.node), at, towards, 2 * tolerance_))
+        waiting.emplace(cost + hop.cost, hop.node);
+    }
+  }
+  return best;
+}
+
+void GraphSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {
+  vertices_.by_bounds().ForEachOverlap(bounds, [&](uint32_t number) {
+    if (const std::optional<Spot> spot = SpotOf(number)) pieces.push_back({.core = {spot->point}});
+  });
+}
+
+void GraphSpace::Rim(const Zone& zone, std::vector<Spot>& spots) const {
+  vertices_.by_bounds().ForEachOverlap(zone.Bounds().Grown(tolerance_), [&](uint32_t number) {
+    const std::optional<Spot> spot = SpotOf(number);
+    if (spot && Approach(*spot, zone)) spots.push_back(*spot);
+  });
+}
+
+std::optional<Spot> GraphSpace::Approach(const Spot& from, const Zone& zone) const {
+  Point nearest = zone.Nearest(from.point);
+  nearest.z = std::clamp(nearest.z, zone.bottom, zone.top);
+  return Distance3d(from.point, nearest) <= tolerance_ ? std::optional(from) : std::nullopt;
+}
+
+std::vector<NodeId> GraphSpace::Nodes() const {
+  std::vector<NodeId> nodes;
+  for (NodeId node = 0; node < vertices_.size(); ++node) {
+    if (SpotOf(node)) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+Point GraphSpace::PointOf(NodeId node) const {
+  return node < vertices_.size() ? vertices_[node].position : Point{};
+}
+
+std::optional<Spot> GraphSpace::SpotOf(NodeId node) const {
+  const Vertex* vertex = vertices_.Present(node);
+  if (vertex == nullptr || costs_[vertex->area] == kInfinity ||
+      world_->IsBlocked(vertex->position, vertex->position)) {
+    return std::nullopt;
+  }
+  return Spot{vertex->position, {static_cast<int32_t>(node), 0}, static_cast<uint32_t>(node)};
+}
+
+Box GraphSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {
+  hops.push_back({spot.piece, 0});
+  return {spot.point, spot.point};
+}
+
+Box GraphSpace::Expand(NodeId node, const Point* /*came_from*/, Direction direction,
+                       std::vector<Hop>& hops) const {
+  const Vertex& vertex = vertices_[node];
+  for (const Tie& tie : vertex.ties) {
+    const double cost = world_->CostOf(vertex, tie, direction, costs_);
+    if (cost < kInfinity) hops.push_back({tie.other, cost});
+  }
+  return {vertex.position, vertex.position};
+}
+
+double GraphSpace::HopCost(const Spot& from, const Spot& to) const {
+  return from.piece == to.piece ? 0 : EdgeCost(vertices_[from.piece], to.piece);
+}
+
+double GraphSpace::EdgeCost(const Vertex& from, NodeId to) const {
+  double least = kInfinity;
+  for (const Tie& tie : from.ties) {
+    if (tie.other == to)
+      least = std::min(least, world_->CostOf(from, tie, Direction::kOut, costs_));
+  }
+  return least;
+}
+
+void GraphSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                      DrawStyle style, double cost_before, Polyline& line) const {
+  const size_t first = line.points.size();
+  line.Append(start.point, cost_before);
+  NodeId last = start.piece;
+  for (size_t i = 0; i <= nodes.size(); ++i) {
+    const NodeId next = i < nodes.size() ? nodes[i] : goal.piece;
+    if (next == last) continue;
+    const double cost = line.costs.back() + EdgeCost(vertices_[std::exchange(last, next)], next);
+    const Point point = vertices_[next].position;
+    const size_t size = line.points.size();
+    if (style.kind == PathKind::kSmooth && size > first + 1 &&
+        LiesBetween(line.points[size - 1], line.points[size - 2], point, tolerance_ / 2)) {
+      line.Resize(size - 1);
+    }
+    line.Append(point, cost);
+  }
+}
+
+}  // namespace wend

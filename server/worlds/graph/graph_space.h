@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "worlds/graph/graph_world.h"
+#include "worlds/lazy.h"
+#include "worlds/space.h"
+
+namespace wend {
+
+// A graph as one body finds it. It stands on nodes only, and a spot's piece is its node's number.
+class GraphSpace final : public Space {
+ public:
+  GraphSpace(std::shared_ptr<const GraphWorld> world, const Body& body, const Space* previous);
+
+  std::optional<Spot> Stand(Point point) const override;
+  std::optional<Spot> Adopt(const Spot& spot) const override { return SpotOf(spot.piece); }
+  void Survey(Point point, double reach, Surveyor surveyor) const override;
+  bool MaySnap(Point /*from*/, const Spot& /*to*/) const override { return true; }
+  double tolerance() const override { return tolerance_; }
+  uint32_t IslandOf(const Spot& spot) const override { return islands().of_node[spot.piece]; }
+  std::vector<std::pair<uint32_t, uint32_t>> Crossings() const override {
+    return islands().crossings;
+  }
+  // By the cheapest run of edges that lie on the line, as far as any lead.
+  Stride Walk(const Spot& from, Point towards) const override;
+
+  void Pieces(const Box& bounds, std::vector<Zone>& pieces) const override;
+  void Rim(const Zone& zone, std::vector<Spot>& spots) const override;
+  std::optional<Spot> Approach(const Spot& from, const Zone& zone) const override;
+
+  std::vector<NodeId> Nodes() const override;
+  bool directed() const override { return world_->has_one_way_edges(); }
+  Point PointOf(NodeId node) const override;
+  std::optional<Spot> SpotOf(NodeId node) const override;
+  Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
+  Box Expand(NodeId node, const Point* came_from, Direction direction,
+             std::vector<Hop>& hops) const override;
+  double HopCost(const Spot& from, const Spot& to) const override;
+  double Estimate(Point from, Point to) const override {
+    return least_cost_ * Distance3d(from, to);
+  }
+  void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
+            double cost_before, Polyline& line) const override;
+
+ private:
+  // Two-way edges make the islands, and the other edges cross between them.
+  struct Islands {
+    std::vector<uint32_t> of_node;
+    std::vector<std::pair<uint32_t, uint32_t>> crossings;
+  };
+
+  const Islands& islands() const {
+    return islands_->Get([this] { return FindIslands(); });
+  }
+  Islands FindIslands() const;
+  double EdgeCost(const Vertex& from, NodeId to) const;
+
+  std::shared_ptr<const GraphWorld> world_;
+  const Vertices& vertices_;
+  AreaCosts costs_;
+  double least_cost_;
+  double tolerance_;
+  std::shared_ptr<const Lazy<Islands>> islands_;
+};
+
+}  // namespace wend

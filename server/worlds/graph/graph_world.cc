@@ -1,0 +1,182 @@
+#include "worlds/graph/graph_world.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "worlds/graph/graph_optics.h"
+#include "worlds/graph/graph_space.h"
+#include "worlds/graph/rooms.h"
+
+namespace wend {
+namespace {
+
+// Whether a path through `now` can cost less than it did through `then`.
+bool IsBetter(const Vertex& now, const Vertex* then, const AreaCosts& costs) {
+  if (costs[now.area] == kInfinity) return false;
+  if (then == nullptr || then->position != now.position || costs[now.area] < costs[then->area]) {
+    return true;
+  }
+  return std::ranges::any_of(now.ties, [then](const Tie& tie) {
+    return std::ranges::find(then->ties, tie) == then->ties.end();
+  });
+}
+
+}  // namespace
+
+double GraphWorld::tolerance() const {
+  constexpr double kLeast = 1e-6;
+  return std::max(kLeast, 2 * farthest_ * std::numeric_limits<float>::epsilon());
+}
+
+double GraphWorld::LeastCostOfLength(const AreaCosts& costs) const {
+  double least = kInfinity;
+  for (size_t area = 0; area < areas().size(); ++area) {
+    if (used_areas_[area]) least = std::min(least, costs[area]);
+  }
+  return (least < kInfinity ? least : 1) * (by_length_ ? 1 : least_rate_);
+}
+
+bool GraphWorld::HasOpaqueNodes() const {
+  for (size_t area = 0; area < areas().size(); ++area) {
+    if (used_areas_[area] && areas()[static_cast<AreaId>(area)].opaque) return true;
+  }
+  return false;
+}
+
+std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {
+  const double near = tolerance();
+  std::optional<uint32_t> found;
+  double nearest = kInfinity;
+  vertices_.by_bounds().Survey(point, 4 * near, [&](uint32_t number) {
+    const Vertex& vertex = vertices_[number];
+    const double distance = Distance3d(point, vertex.position);
+    const bool holds =
+        distance <= near || (vertex.room != nullptr && InsideOf(vertex.room->box).Contains(point));
+    if (holds && distance < nearest) {
+      nearest = distance;
+      found = number;
+    }
+    return 4 * near;
+  });
+  return found;
+}
+
+bool GraphWorld::IsBlocked(Point from, Point to) const {
+  return obstacles_by_bounds().Any([&](const Box& box) { return box.Meets(from, to); },
+                                   [&](const auto& obstacle) {
+                                     return !obstacle->walkable &&
+                                            Pierces(from, to, obstacle->zone);
+                                   });
+}
+
+double GraphWorld::CostOf(const Vertex& vertex, const Tie& tie, Direction direction,
+                          const AreaCosts& costs) const {
+  if (!by_length_ && !(direction == Direction::kOut ? tie.out : tie.in)) return kInfinity;
+  const Vertex& other = vertices_[tie.other];
+  const double ends = (costs[vertex.area] + costs[other.area]) / 2;
+  const double rate = tie.area ? costs[*tie.area] : ends;
+  if (!other.present || ends == kInfinity || rate == kInfinity) return kInfinity;
+  if (!obstacles().empty()) {
+    // In one order from both ends, so that rounding cannot make an edge one-way.
+    const auto [first, last] = std::minmax(vertex.position, other.position, ComesBefore);
+    if (IsBlocked(first, last) || IsBlocked(last, last) || IsBlocked(first, first))
+      return kInfinity;
+  }
+  const bool priced = tie.cost != Tie::kByLength && !by_length_;
+  return rate * (priced ? tie.cost : Distance3d(vertex.position, other.position));
+}
+
+Box GraphWorld::bounds() const {
+  return vertices_.by_bounds().empty() ? Box{{}, {}} : vertices_.by_bounds().bounds();
+}
+
+double GraphWorld::walkable_area() const { return std::max(room_area_, 0.); }
+
+std::optional<AreaId> GraphWorld::AreaUnder(Point point) const {
+  if (IsBlocked(point, point)) return kWall;
+  const std::optional<uint32_t> node = NodeAt(point);
+  return node ? std::optional(vertices_[*node].area) : std::nullopt;
+}
+
+std::optional<Point> GraphWorld::CellCentre(Point point) const {
+  if (const std::optional<uint32_t> node = NodeAt(point)) return vertices_[*node].position;
+  Point centre = point;
+  double nearest = kInfinity;
+  vertices_.by_bounds().Survey(point, nearest, [&](uint32_t number) {
+    const Point position = vertices_[number].position;
+    if (Distance3d(point, position) < nearest) {
+      nearest = Distance3d(point, position);
+      centre = position;
+    }
+    return nearest;
+  });
+  return centre;
+}
+
+std::unique_ptr<const Optics> GraphWorld::MakeOptics() const {
+  return std::make_unique<GraphOptics>(*this);
+}
+
+std::shared_ptr<const Space> GraphWorld::MakeSpace(const Body& body, const Space* previous) const {
+  return std::make_shared<GraphSpace>(
+      std::static_pointer_cast<const GraphWorld>(shared_from_this()), body, previous);
+}
+
+// A path that has become cheaper passes a node that has changed, or where an obstacle was.
+bool GraphWorld::OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const {
+  const auto& old = dynamic_cast<const GraphWorld&>(other);
+  if (by_length_ != old.by_length_) return false;
+  const AreaCosts costs = CostsOf(body, areas());
+  vertices_.ForEachDifference(old.vertices_, [&](uint32_t number) {
+    const Vertex* now = vertices_.Present(number);
+    if (now != nullptr && IsBetter(*now, old.vertices_.Present(number), costs)) {
+      boxes.push_back({now->position, now->position});
+    }
+  });
+  if (obstacles().SameAs(old.obstacles())) return true;
+  old.obstacles().ForEach([&](const Obstacles::Pointer& obstacle) {
+    if (!obstacle->walkable && obstacles().Find(obstacle->id) != obstacle) {
+      boxes.push_back(obstacle->zone.Bounds());
+    }
+  });
+  return true;
+}
+
+// The nodes from which an edge runs into the obstacle.
+std::vector<Zone> GraphWorld::Surround(const Obstacle& obstacle, const Body& /*body*/) const {
+  std::vector<Zone> zones;
+  vertices_.by_bounds().ForEachOverlap(
+      obstacle.zone.Bounds().Grown(longest_edge_), [&](uint32_t number) {
+        const Vertex& vertex = vertices_[number];
+        const auto runs_in = [&](const Tie& tie) {
+          const Vertex* other = vertices_.Present(tie.other);
+          return other != nullptr && Pierces(vertex.position, other->position, obstacle.zone);
+        };
+        if (std::ranges::any_of(vertex.ties, runs_in)) {
+          zones.push_back(Zone::Around({vertex.position, vertex.position}));
+        }
+      });
+  return zones;
+}
+
+void GraphWorld::Simplify(Body& body) const {
+  body.radius = 0;
+  body.four_way = false;
+}
+
+void GraphWorld::PaintGround(const Zone& zone, AreaId area) {
+  std::vector<uint32_t> painted;
+  vertices_.by_bounds().ForEachOverlap(zone.Bounds(), [&](uint32_t number) {
+    const Point position = vertices_[number].position;
+    if (Pierces(position, position, zone)) painted.push_back(number);
+  });
+  for (const uint32_t number : painted) {
+    vertices_.Change(number, [area](Vertex& vertex) { vertex.area = area; });
+  }
+  used_areas_.set(area);
+}
+
+bool GraphWorld::DropEdgeRules() { return by_length_ = one_way_edges_ || priced_edges_; }
+
+}  // namespace wend

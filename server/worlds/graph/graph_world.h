@@ -1,0 +1,97 @@
+#pragma once
+
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worlds/graph/graph_map.h"
+#include "worlds/graph/vertices.h"
+#include "worlds/world.h"
+
+namespace wend {
+
+// A world of nodes and edges. Paint sets the area of the nodes in its zone, and an obstacle blocks
+// the nodes and edges that it touches. Bodies have no size.
+class GraphWorld final : public World {
+ public:
+  explicit GraphWorld(Areas areas) : World(std::move(areas)) {}
+
+  // Fills an empty world that nobody else has seen yet.
+  absl::Status Load(const GraphMap& map);
+
+  const Vertices& vertices() const { return vertices_; }
+  bool HasNode(const std::string& id) const;
+  double tolerance() const;
+
+  // These hold for every edge that the world or its ancestors have had.
+  double longest_edge() const { return longest_edge_; }
+  bool has_one_way_edges() const { return one_way_edges_ && !by_length_; }
+  double LeastCostOfLength(const AreaCosts& costs) const;
+  bool HasOpaqueNodes() const;
+
+  // The node that is at `point`, or else the one whose room holds it.
+  std::optional<uint32_t> NodeAt(Point point) const;
+
+  // Whether an obstacle is in the way along a segment, which may be a point.
+  bool IsBlocked(Point from, Point to) const;
+  // What it costs to go along `tie` of `vertex`, or against it. Infinite where that cannot be done.
+  double CostOf(const Vertex& vertex, const Tie& tie, Direction direction,
+                const AreaCosts& costs) const;
+
+  WorldKind kind() const override { return WorldKind::kGraph; }
+  Box bounds() const override;
+  double walkable_area() const override;
+  double default_radius() const override { return 0; }
+  double DefaultSnapDistance(const Body& /*body*/) const override { return kInfinity; }
+  std::optional<AreaId> AreaUnder(Point point) const override;
+  std::optional<Point> CellCentre(Point point) const override;
+  std::unique_ptr<const Optics> MakeOptics() const override;
+  std::shared_ptr<const Space> MakeSpace(const Body& body, const Space* previous) const override;
+  bool OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const override;
+  std::vector<Zone> Surround(const Obstacle& obstacle, const Body& body) const override;
+
+ private:
+  void Simplify(Body& body) const override;
+  std::shared_ptr<World> Clone() const override { return std::make_shared<GraphWorld>(*this); }
+  void PaintGround(const Zone& zone, AreaId area) override;
+  // Obstacles are looked up as edges are tried.
+  void Cover(const std::shared_ptr<const Obstacle>& /*obstacle*/) override {}
+  void Uncover(const Obstacle& /*obstacle*/) override {}
+  void UncoverAll() override {}
+  absl::Status EditGraph(const GraphEdit& edit) override;
+  bool RemoveRoom(const std::string& name) override;
+  bool DropEdgeRules() override;
+
+  absl::Status Change(const GraphNode& node);
+  absl::Status Change(const RemoveNode& removal);
+  absl::Status Change(const GraphEdge& edge);
+  absl::Status Change(const RemoveEdge& removal);
+  absl::Status Change(const Room& room);
+
+  // These check a part, and note its area.
+  absl::StatusOr<Vertex> VertexOf(const GraphNode& node);
+  absl::StatusOr<Tie> TieOf(const GraphEdge& edge);
+  absl::StatusOr<AreaId> Use(const std::string& area);
+
+  absl::Status LoadEdge(const GraphEdge& edge, const Vertices::Numbers& numbers,
+                        std::vector<Vertex>& vertices);
+  // Adds `tie` to node `from` and its mirror to the other end, in place of those that it replaces.
+  void Join(uint32_t from, const Tie& tie);
+  void Untie(uint32_t from, uint32_t to);
+  void Measure(Point from, Point to, const Tie& tie);
+  void MeasureTies(uint32_t number);
+
+  Vertices vertices_;
+  std::bitset<256> used_areas_;
+  double longest_edge_ = 0;
+  double least_rate_ = 1;  // Of an edge's own cost to its length.
+  double farthest_ = 0;    // Of any coordinate from zero.
+  double room_area_ = 0;
+  bool one_way_edges_ = false;
+  bool priced_edges_ = false;
+  bool by_length_ = false;  // Every edge leads both ways, and costs as its length.
+};
+
+}  // namespace wend

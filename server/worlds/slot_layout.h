@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/point.h"
+#include "worlds/place.h"
+
+namespace wend {
+
+// Slots for a place that gives none, best first, on a square lattice through `anchor`. The ground
+// is not looked at, so a slot keeps its number through edits, and there are more than the capacity,
+// to stand in for those that are buried. In a region the first few are as far apart as lets them
+// all fit. `place` has its position and spacing set.
+std::vector<Point> LayOutSlots(const Place& place, Point anchor);
+
+}  // namespace wend
