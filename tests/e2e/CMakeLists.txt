@@ -8,4 +8,4 @@ add_dependencies(wend_harness wend)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cc)
 wend_test(e2e SOURCES ${tests} USES wend_harness)
-add_dependencies(e2e_test wend-server)
+add_dependencies(e2e_test examples wend-server)
