@@ -1,0 +1,1 @@
+wend_test(geometry SOURCES zone_test.cc USES wend::geometry)

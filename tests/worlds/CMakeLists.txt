@@ -1,0 +1,1 @@
+wend_test(worlds SOURCES grid_test.cc USES oracles wend::worlds)
