@@ -32,7 +32,8 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
       if (head != number && head != kNoNode) arcs.push_back({head, static_cast<float>(hop.cost)});
     }
     std::ranges::sort(arcs, {}, [](const Arc& arc) { return std::pair(arc.head, arc.cost); });
-    arcs.erase(std::ranges::unique(arcs, {}, &Arc::head).begin(), arcs.end());
+    const auto same_head = [](const Arc& one, const Arc& other) { return one.head == other.head; };
+    arcs.erase(std::unique(arcs.begin(), arcs.end(), same_head), arcs.end());
     made.graph.AddNode(arcs);
     for (size_t i = 0; i < arcs.size(); ++i) {
       const float lean = LeanBetween(network, node, made.numbering.NodeAt(arcs[i].head));

@@ -116,10 +116,10 @@ std::optional<Repair::Task> Repair::Take() {
   if (heap_.empty() && !waiting_.empty()) {
     const double nearest = std::ranges::min_element(waiting_, {}, &Task::key)->key;
     horizon_ = std::max(nearest, old_cost_ + 3 * (horizon_ - old_cost_));
-    const auto woken =
-        std::ranges::partition(waiting_, [this](const Task& task) { return task.key > horizon_; });
-    heap_.assign(woken.begin(), woken.end());
-    waiting_.erase(woken.begin(), woken.end());
+    const auto woken = std::partition(waiting_.begin(), waiting_.end(),
+                                      [this](const Task& task) { return task.key > horizon_; });
+    heap_.assign(woken, waiting_.end());
+    waiting_.erase(woken, waiting_.end());
     std::ranges::make_heap(heap_, std::greater(), &Task::key);
   }
   if (heap_.empty()) return std::nullopt;

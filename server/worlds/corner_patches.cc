@@ -4,43 +4,11 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
-#include <limits>
+
+#include "worlds/gate_costs.h"
 
 namespace wend {
 namespace {
-
-constexpr float kNoHop = std::numeric_limits<float>::infinity();
-
-// A patch's gates are runs of floats: the x and then the y of each, from the patch's own low corner
-// in units of cost. The first `narrow` gates see only part of the patch, and there follow the x and
-// y of their cones' right edges, and then of their left ones, all of length 1. It works on
-// whole vectors, so it reads and writes a little too far.
-[[gnu::target_clones("avx512f", "avx2", "default")]] void PriceGates(const float* __restrict gates,
-                                                                     size_t count, size_t narrow,
-                                                                     float x, float y, float slack,
-                                                                     float* __restrict costs) {
-  for (size_t first = 0; first < count; first += kPatchLanes) {
-    for (size_t lane = 0; lane < kPatchLanes; ++lane) {
-      const float across = x - gates[first + lane];
-      const float down = y - gates[count + first + lane];
-      costs[first + lane] = std::sqrt(across * across + down * down);
-    }
-  }
-  const float* __restrict edges = gates + 2 * count;
-  for (size_t first = 0; first < narrow; first += kPatchLanes) {
-    const auto left = static_cast<int>(narrow - first);
-    for (int lane = 0; lane < int{kPatchLanes}; ++lane) {
-      const size_t i = first + lane;
-      const float across = x - gates[i];
-      const float down = y - gates[count + i];
-      const float past_right = edges[i] * down - edges[narrow + i] * across;
-      const float short_of_left = edges[3 * narrow + i] * across - edges[2 * narrow + i] * down;
-      const float margin = std::min(past_right, short_of_left) + slack + costs[i] * 2e-7F;
-      const bool hidden = (static_cast<int>(margin < 0) & static_cast<int>(lane < left)) != 0;
-      costs[i] += hidden ? kNoHop : 0;
-    }
-  }
-}
 
 // How a region is cut into boxes of one size.
 struct BoxGrid {
@@ -98,14 +66,14 @@ class CornerPatches final : public Patches {
     const auto x = static_cast<float>((spot.at.x - patch.low.x) * unit_cost);
     const auto y = static_cast<float>((spot.at.y - patch.low.y) * unit_cost);
     const float slack = (std::abs(x) + std::abs(y)) * 3e-7F + static_cast<float>(unit_cost) / 8;
-    PriceGates(&gates[patch.first_float], patch.gates, patch.narrow, x, y, slack, costs);
+    PriceSightGates({&gates[patch.first_float], patch.gates, patch.narrow}, x, y, slack, costs);
   }
 
   RegionFinder find_region;
   double unit_cost = 0;
   absl::flat_hash_map<uint32_t, BoxGrid> grids;  // By region.
   std::vector<Patch> patches;
-  std::vector<float> gates;
+  std::vector<float> gates;  // As SightGates, from each patch's low corner, in units of cost.
 };
 
 Point Unit(Lattice direction) {
@@ -123,9 +91,8 @@ class CornerCutter final : public PatchCutter {
     for (const Sightings::Seen& region : sightings_.regions()) {
       area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
     }
-    // Boxes of about the regions' mean size cut up only the large ones.
-    const double side =
-        1.5 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
+    // Boxes a few times the regions' mean size cut up only the large ones.
+    const double side = 2 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
     for (const Sightings::Seen& region : sightings_.regions()) {
       BoxGrid grid(region.low, region.high, side);
       grid.first_patch = std::exchange(size_, size_ + grid.count());
@@ -145,9 +112,10 @@ class CornerCutter final : public PatchCutter {
     if (made_->size() + 1 == grid.first_patch + grid.count()) ++region_;
     gates_.clear();
     for (const Sightings::Sighting& sighting : region.sightings) Consider(sighting);
-    const auto whole = std::ranges::stable_partition(
-        gates_, [](const Gate& gate) { return std::ranges::max(gate.most) == kInfinity; });
-    Store(gates_.size() - whole.size());
+    const auto whole = std::stable_partition(gates_.begin(), gates_.end(), [](const Gate& gate) {
+      return std::ranges::max(gate.most) == kInfinity;
+    });
+    Store(whole - gates_.begin());
     hops_.clear();
     for (const Gate& gate : gates_) hops_.push_back(gate.hop);
     return hops_;
@@ -178,7 +146,7 @@ class CornerCutter final : public PatchCutter {
   }
 
   std::unique_ptr<const Patches> Finish() override {
-    made_->gates.resize(made_->gates.size() + kPatchLanes);
+    made_->gates.resize(made_->gates.size() + kGateLanes);
     made_->gates.shrink_to_fit();
     return std::move(made_);
   }

@@ -10,9 +10,6 @@
 
 namespace wend {
 
-// Patches::Price works on vectors of up to this many floats.
-inline constexpr size_t kPatchLanes = 16;
-
 // Starts to load a run of memory into the processor's cache.
 template <typename T>
 void PrefetchRun(const T* first, const T* end) {

@@ -59,8 +59,7 @@ void Space::Rim(const Zone& zone, std::vector<Spot>& spots) const {
   }
   const auto place = [](const Spot& spot) { return std::tuple(spot.at.y, spot.at.x, spot.piece); };
   std::ranges::stable_sort(spots.begin() + first, spots.end(), {}, place);
-  spots.erase(std::ranges::unique(spots.begin() + first, spots.end(), {}, place).begin(),
-              spots.end());
+  spots.erase(std::unique(spots.begin() + first, spots.end(), SamePlace), spots.end());
 }
 
 std::unique_ptr<PatchCutter> Space::CutPatches(std::span<const Guest> /*guests*/,

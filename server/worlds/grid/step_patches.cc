@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "worlds/gate_costs.h"
 
 namespace wend {
 namespace {
@@ -17,65 +18,14 @@ constexpr int kBlockSide = 8;
 constexpr int kBlockCells = kBlockSide * kBlockSide;
 constexpr float kUnattached = std::numeric_limits<float>::infinity();
 
-using BlockCosts = std::array<float, kBlockCells>;
-
 int BitInBlock(Cell cell) { return cell.y % kBlockSide * kBlockSide + cell.x % kBlockSide; }
 int BlocksAlong(int cells) { return (cells + kBlockSide - 1) / kBlockSide; }
-
-// A cell, packed: x, and then y.
-using GatePlace = uint32_t;
-
-// Works on whole vectors, so it reads and writes up to kPatchLanes items too far.
-[[gnu::target_clones("avx512f", "avx2", "default")]] void PriceSteps(
-    const GatePlace* __restrict places, const uint64_t* __restrict cells, size_t count, Cell from,
-    float straight, float aside, float* __restrict costs) {
-  const int bit = BitInBlock(from);
-  for (size_t first = 0; first < count; first += kPatchLanes) {
-    for (size_t i = first; i < first + kPatchLanes; ++i) {
-      const int across = std::abs(static_cast<int>(places[i] & 0xffff) - from.x);
-      const int down = std::abs(static_cast<int>(places[i] >> 16) - from.y);
-      const bool attached = static_cast<uint32_t>(cells[i] >> bit) % 2 != 0;
-      costs[i] = straight * static_cast<float>(std::max(across, down)) +
-                 aside * static_cast<float>(std::min(across, down)) + (attached ? 0 : kUnattached);
-    }
-  }
-}
-
-// Lowers each cell's cost to that of the best entry there.
-[[gnu::target_clones("avx512f", "avx2", "default")]] void LowerTo(
-    std::span<const HubEntry> entries, const BlockCosts* __restrict costs,
-    BlockCosts& __restrict least) {
-  for (const HubEntry entry : entries) {
-    for (int bit = 0; bit < kBlockCells; ++bit) {
-      least[bit] = std::min(least[bit], costs[entry.gate()][bit] + entry.distance());
-    }
-  }
-}
-
-// The cells at which `costs` and `distance` come to `limits` at most.
-[[gnu::target_clones("avx512f", "avx2", "default")]] uint64_t CellsWithin(
-    const BlockCosts& costs, float distance, const BlockCosts& limits) {
-  static constexpr auto kBits = [] {
-    std::array<uint32_t, kBlockCells / 2> bits{};
-    for (size_t bit = 0; bit < bits.size(); ++bit) bits[bit] = 1U << bit;
-    return bits;
-  }();
-  uint32_t low = 0;
-  uint32_t high = 0;
-  for (size_t bit = 0; bit < kBits.size(); ++bit) {
-    low |= kBits[bit] & -static_cast<uint32_t>(costs[bit] + distance <= limits[bit]);
-    high |= kBits[bit] & -static_cast<uint32_t>(costs[kBits.size() + bit] + distance <=
-                                                limits[kBits.size() + bit]);
-  }
-  return uint64_t{high} << kBits.size() | low;
-}
 
 class StepPatches final : public Patches {
  public:
   uint32_t size() const override { return static_cast<uint32_t>(first_gate.size() - 1); }
   size_t bytes() const override {
-    return first_gate.size() * sizeof(uint32_t) +
-           places.size() * (sizeof(GatePlace) + sizeof(uint64_t));
+    return first_gate.size() * sizeof(uint32_t) + places.size() * 3 * sizeof(uint32_t);
   }
 
   uint32_t PatchOf(const Spot& spot) const override {
@@ -85,21 +35,26 @@ class StepPatches final : public Patches {
 
   void Prefetch(uint32_t patch) const override {
     PrefetchRun(&places[first_gate[patch]], &places[first_gate[patch + 1]]);
-    PrefetchRun(&cells[first_gate[patch]], &cells[first_gate[patch + 1]]);
+    for (const auto& half : cells)
+      PrefetchRun(&half[first_gate[patch]], &half[first_gate[patch + 1]]);
   }
 
   void Price(uint32_t patch, const Spot& spot, float* costs) const override {
     const uint32_t first = first_gate[patch];
-    PriceSteps(&places[first], &cells[first], first_gate[patch + 1] - first, CellOf(spot.at),
-               straight, aside, costs);
+    const Cell cell = CellOf(spot.at);
+    const int bit = BitInBlock(cell);
+    PriceStepGates({&places[first], &cells[bit / 32][first], first_gate[patch + 1] - first,
+                    bit % 32, straight, aside},
+                   cell.x, cell.y, costs);
   }
 
   int columns = 0;
   float straight = 0;  // The cost of a step,
   float aside = 0;     // and what going one cell aside as well adds.
   std::vector<uint32_t> first_gate = {0};
-  std::vector<GatePlace> places;  // Of each gate,
-  std::vector<uint64_t> cells;    // and the cells that attach to it.
+  std::vector<uint32_t> places;  // Of each gate,
+  std::array<std::vector<uint32_t>, 2>
+      cells;  // and the cells of each half block that attach to it.
 };
 
 class StepCutter final : public PatchCutter {
@@ -155,8 +110,8 @@ class StepCutter final : public PatchCutter {
     BlockCosts limits;
     limits.fill(kUnattached);
     BlockCosts rivalled = limits;
-    LowerTo(entries, costs_.data(), limits);
-    LowerTo(rivals, costs_.data(), rivalled);
+    LowerToBest(entries, costs_.data(), limits);
+    LowerToBest(rivals, costs_.data(), rivalled);
     for (int bit = 0; bit < kBlockCells; ++bit) {
       const float limit = limits[bit] * (1 + kTie);
       limits[bit] = limit < rivalled[bit] ? limit : -1;
@@ -179,10 +134,11 @@ class StepCutter final : public PatchCutter {
   }
 
   std::unique_ptr<const Patches> Finish() override {
-    made_->places.resize(made_->places.size() + kPatchLanes);
-    made_->cells.resize(made_->places.size());
-    made_->places.shrink_to_fit();
-    made_->cells.shrink_to_fit();
+    for (std::vector<uint32_t>* column :
+         {&made_->places, &made_->cells.front(), &made_->cells.back()}) {
+      column->resize(column->size() + kGateLanes);
+      column->shrink_to_fit();
+    }
     return std::move(made_);
   }
 
@@ -192,10 +148,10 @@ class StepCutter final : public PatchCutter {
     if (is_new) {
       hops_.push_back({hop.node, 0});
       made_->places.push_back(at.y << 16 | at.x);
-      made_->cells.push_back(0);
+      for (auto& half : made_->cells) half.push_back(0);
       costs_.emplace_back().fill(kUnattached);
     }
-    made_->cells[made_->first_gate.back() + gate->second] |= uint64_t{1} << bit;
+    made_->cells[bit / 32][made_->first_gate.back() + gate->second] |= 1U << bit % 32;
     costs_[gate->second][bit] = static_cast<float>(hop.cost);
   }
 

@@ -55,26 +55,42 @@ inline bool SubgoalSpace::IsIn(Layer layer, Cell cell) const {
          BitAt((TileAt(cell).*layer)[0][InTile(cell.y)], InTile(cell.x));
 }
 
-inline bool SubgoalSpace::CanStep(Cell from, Cell direction) const {
-  return !IsIn(&ScanTile::walls, from + direction) &&
-         !IsIn(&ScanTile::walls, from + Cell{direction.x, 0}) &&
-         !IsIn(&ScanTile::walls, from + Cell{0, direction.y});
+[[gnu::always_inline]] inline bool SubgoalSpace::Step(Cell& cell, const ScanTile*& tile,
+                                                      Cell direction) const {
+  const Cell next = cell + direction;
+  if (TileOf((cell.x ^ next.x) | (cell.y ^ next.y)) == 0) {
+    const TileBits& walls = tile->walls[0];
+    const uint64_t ahead = walls[InTile(next.y)];
+    if (BitAt((ahead | walls[InTile(cell.y)]) >> InTile(next.x) | ahead >> InTile(cell.x), 0))
+      return false;
+  } else {
+    if (IsIn(&ScanTile::walls, next) || IsIn(&ScanTile::walls, {next.x, cell.y}) ||
+        IsIn(&ScanTile::walls, {cell.x, next.y})) {
+      return false;
+    }
+    tile = &TileAt(next);
+  }
+  cell = next;
+  return true;
 }
 
-inline int SubgoalSpace::Scan(Layer layer, Cell from, Cell direction, int limit) const {
+[[gnu::always_inline]] inline int SubgoalSpace::Scan(Layer layer, const ScanTile& tile, Cell from,
+                                                     Cell direction, int limit) const {
   const bool vertical = direction.x == 0;
   const bool forwards = direction.x + direction.y > 0;
+  const auto word_of = [&](const ScanTile& holder) {
+    return (holder.*layer)[vertical ? 1 : 0][InTile(vertical ? from.x : from.y)];
+  };
+  const int bit = InTile(vertical ? from.y : from.x);
+  uint64_t ahead =
+      forwards ? word_of(tile) >> bit >> 1 : word_of(tile) << (kTileSide - 1 - bit) << 1;
   int steps = 1;
-  for (Cell cell = from + direction; steps <= limit && footing().tiling().Holds(cell);
-       cell = from + direction * steps) {
-    const uint64_t word =
-        (TileAt(cell).*layer)[vertical ? 1 : 0][InTile(vertical ? cell.x : cell.y)];
-    const int bit = InTile(vertical ? cell.y : cell.x);
-    const uint64_t ahead = forwards ? word >> bit : word << (kTileSide - 1 - bit);
-    if (ahead != 0) return steps + (forwards ? std::countr_zero(ahead) : std::countl_zero(ahead));
-    steps += forwards ? kTileSide - bit : bit + 1;
+  for (int next = forwards ? kTileSide - bit : bit + 1; ahead == 0; next += kTileSide) {
+    steps = next;
+    if (steps > limit || !footing().tiling().Holds(from + direction * steps)) return steps;
+    ahead = word_of(TileAt(from + direction * steps));
   }
-  return steps;
+  return steps + (forwards ? std::countr_zero(ahead) : std::countl_zero(ahead));
 }
 
 inline double SubgoalSpace::StepCost(Cell direction) const {
@@ -103,48 +119,77 @@ Box SubgoalSpace::Expand(NodeId node, const Point* came_from, Direction /*direct
               hops);
 }
 
-// A hop's steps can be taken in any order, so one that undoes a step of the last is never cheapest.
-// Each scan off the spine stops short of the one before: what lies beyond is behind a subgoal.
-Box SubgoalSpace::Look(Cell from, Cell arrival, std::vector<Hop>& hops) const {
-  CellBox seen = {from, from};
-  const auto allowed = [&](Cell way) { return way.x * arrival.x >= 0 && way.y * arrival.y >= 0; };
-  const auto scan = [&](Cell cell, double cost, Cell way, int limit) {
-    const int steps = Scan(&ScanTile::stops, cell, way, limit);
-    const Cell stop = cell + way * std::min(steps, limit);
-    if (steps <= limit && !IsIn(&ScanTile::walls, stop)) {
-      hops.push_back({NodeOf(stop), cost + steps * StepCost(way)});
-    }
-    seen.Include(stop);
-    return std::min(limit, steps - 1);
-  };
-  const auto reach = [&](Cell way) { return allowed(way) ? scan(from, 0, way, SHRT_MAX) : 0; };
-  const std::array across = {reach({-1, 0}), reach({1, 0})};
-  const std::array down = {reach({0, -1}), reach({0, 1})};
+// Finds the hops from one cell. Directions are template arguments so that each scan compiles to a
+// few instructions.
+class SubgoalSpace::Scout {
+ public:
+  Scout(const SubgoalSpace& space, Cell from, std::vector<Hop>& hops)
+      : space_(space), from_(from), tile_(space.TileAt(from)), hops_(hops), seen_{from, from} {}
 
-  for (const Cell way : kDiagonals) {
-    if (!allowed(way)) continue;
-    int wide = across[way.x > 0 ? 1 : 0];
-    int deep = down[way.y > 0 ? 1 : 0];
-    if (four_way()) {
+  const CellBox& seen() const { return seen_; }
+
+  // Returns how many steps are free of walls and subgoals.
+  template <int kX, int kY>
+  int Straight() {
+    return Branch<kX, kY>(tile_, from_, 0, SHRT_MAX);
+  }
+
+  // Each scan off the spine stops short of the one before: what lies beyond is behind a subgoal.
+  template <int kX, int kY>
+  void Quadrant(int wide, int deep) {
+    if (space_.four_way()) {
       for (int taken = 1; taken <= deep && wide > 0; ++taken) {
-        wide = scan(from + Cell{0, way.y * taken}, taken * StepCost({0, 1}), {way.x, 0}, wide);
+        const Cell cell = from_ + Cell{0, kY * taken};
+        wide = Branch<kX, 0>(space_.TileAt(cell), cell, taken * space_.StepCost({0, 1}), wide);
       }
-      continue;
+      return;
     }
-    double cost = 0;
-    for (Cell cell = from; CanStep(cell, way);) {
-      cell = cell + way;
-      cost += StepCost(way);
-      seen.Include(cell);
-      if (IsIn(&ScanTile::stops, cell)) {
-        hops.push_back({NodeOf(cell), cost});
+    Cell cell = from_;
+    const ScanTile* tile = &tile_;
+    const double step = space_.StepCost({kX, kY});
+    for (double cost = step; space_.Step(cell, tile, {kX, kY}); cost += step) {
+      if (BitAt(tile->stops[0][InTile(cell.y)], InTile(cell.x))) {
+        hops_.push_back({NodeOf(cell), cost});
         break;
       }
-      if (wide > 0) wide = scan(cell, cost, {way.x, 0}, wide);
-      if (deep > 0) deep = scan(cell, cost, {0, way.y}, deep);
+      if (wide > 0) wide = Branch<kX, 0>(*tile, cell, cost, wide);
+      if (deep > 0) deep = Branch<0, kY>(*tile, cell, cost, deep);
     }
+    seen_.Include(cell);
   }
-  return {frame().CentreOf(seen.low), frame().CentreOf(seen.high)};
+
+ private:
+  template <int kX, int kY>
+  [[gnu::always_inline]] int Branch(const ScanTile& tile, Cell cell, double cost, int limit) {
+    constexpr Cell kWay = {kX, kY};
+    const int steps = space_.Scan(&ScanTile::stops, tile, cell, kWay, limit);
+    const Cell stop = cell + kWay * std::min(steps, limit);
+    seen_.Include(stop);
+    if (steps > limit) return limit;
+    if (!space_.IsIn(&ScanTile::walls, stop))
+      hops_.push_back({NodeOf(stop), cost + steps * space_.StepCost(kWay)});
+    return steps - 1;
+  }
+
+  const SubgoalSpace& space_;
+  Cell from_;
+  const ScanTile& tile_;
+  std::vector<Hop>& hops_;
+  CellBox seen_;
+};
+
+// A hop's steps can be taken in any order, so one that undoes a step of the last is never cheapest.
+Box SubgoalSpace::Look(Cell from, Cell arrival, std::vector<Hop>& hops) const {
+  Scout scout(*this, from, hops);
+  const int left = arrival.x <= 0 ? scout.Straight<-1, 0>() : -1;
+  const int right = arrival.x >= 0 ? scout.Straight<1, 0>() : -1;
+  const int up = arrival.y <= 0 ? scout.Straight<0, -1>() : -1;
+  const int down = arrival.y >= 0 ? scout.Straight<0, 1>() : -1;
+  if (left >= 0 && up >= 0) scout.Quadrant<-1, -1>(left, up);
+  if (right >= 0 && up >= 0) scout.Quadrant<1, -1>(right, up);
+  if (left >= 0 && down >= 0) scout.Quadrant<-1, 1>(left, down);
+  if (right >= 0 && down >= 0) scout.Quadrant<1, 1>(right, down);
+  return {frame().CentreOf(scout.seen().low), frame().CentreOf(scout.seen().high)};
 }
 
 inline std::array<SubgoalSpace::Leg, 2> SubgoalSpace::LegsOf(Cell from, Cell to) const {
@@ -158,11 +203,13 @@ inline std::array<SubgoalSpace::Leg, 2> SubgoalSpace::LegsOf(Cell from, Cell to)
 }
 
 inline int SubgoalSpace::StepsAlong(Cell from, Leg leg) const {
+  if (leg.count == 0) return 0;
+  const ScanTile* tile = &TileAt(from);
   if (leg.direction.x == 0 || leg.direction.y == 0) {
-    return std::min(Scan(&ScanTile::walls, from, leg.direction, leg.count) - 1, leg.count);
+    return std::min(Scan(&ScanTile::walls, *tile, from, leg.direction, leg.count) - 1, leg.count);
   }
   int taken = 0;
-  while (taken < leg.count && CanStep(from + leg.direction * taken, leg.direction)) ++taken;
+  while (taken < leg.count && Step(from, tile, leg.direction)) ++taken;
   return taken;
 }
 

@@ -47,14 +47,17 @@ class SubgoalSpace final : public GridSpace {
   const ScanTile& TileAt(Cell cell) const;
   ScanTile MakeTile(int tile) const;
   bool IsIn(Layer layer, Cell cell) const;
-  bool CanStep(Cell from, Cell direction) const;
+  // Takes a diagonal step if it can, and keeps `tile` the one that holds `cell`.
+  bool Step(Cell& cell, const ScanTile*& tile, Cell direction) const;
 
   // Steps from `from` in a straight `direction` to the first cell in `layer`; or, if that is past
   // `limit`, some number past it.
-  int Scan(Layer layer, Cell from, Cell direction, int limit) const;
+  // `tile` is the one that holds `from`.
+  int Scan(Layer layer, const ScanTile& tile, Cell from, Cell direction, int limit) const;
 
   // Appends the hops from `from` that do not go back against `arrival`.
   Box Look(Cell from, Cell arrival, std::vector<Hop>& hops) const;
+  class Scout;
 
   // The way that a hop is walked: the same cells whichever end it starts from.
   std::array<Leg, 2> LegsOf(Cell from, Cell to) const;
