@@ -2,6 +2,7 @@
 
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <numbers>
 
 #include "tests/bench/timing.h"
@@ -51,27 +52,20 @@ struct GoalVisitor : boost::default_astar_visitor {
 
 class BoostSearch {
  public:
-  explicit BoostSearch(const Map& map)
-      : side_(map.side),
-        graph_(GraphOfCells(map)),
-        parents_(side_ * side_),
-        ranks_(side_ * side_),
-        costs_(side_ * side_, kInfinity),
-        colours_(side_ * side_, boost::white_color) {}
+  explicit BoostSearch(CellGraph graph)
+      : graph_(std::move(graph)),
+        parents_(num_vertices(graph_)),
+        ranks_(parents_.size()),
+        costs_(parents_.size(), kInfinity),
+        colours_(parents_.size(), boost::white_color) {}
 
-  double Cost(const Trip& trip) {
-    const uint32_t start = CellOf(trip.start);
-    const uint32_t goal = CellOf(trip.goal);
-    const auto octile = [&](uint32_t cell) {
-      const int dx = std::abs(static_cast<int>(cell % side_ - goal % side_));
-      const int dy = std::abs(static_cast<int>(cell / side_ - goal / side_));
-      return std::max(dx, dy) + (std::numbers::sqrt2 - 1) * std::min(dx, dy);
-    };
+  template <typename Estimate>
+  double Cost(uint32_t start, uint32_t goal, const Estimate& estimate) {
     costs_[start] = 0;
-    ranks_[start] = octile(start);
+    ranks_[start] = estimate(start);
     try {
       boost::astar_search_no_init(
-          graph_, start, octile, GoalVisitor{{}, goal, &touched_}, parents_.data(), ranks_.data(),
+          graph_, start, estimate, GoalVisitor{{}, goal, &touched_}, parents_.data(), ranks_.data(),
           costs_.data(), boost::get(&CellStep::length, graph_), colours_.data(),
           boost::get(boost::vertex_index, graph_), Cheaper, std::plus<>(), kInfinity, 0.0);
     } catch (const GoalReached&) {
@@ -89,11 +83,6 @@ class BoostSearch {
   // Without the slack, rounding would have it open closed cells again and again.
   static bool Cheaper(double a, double b) { return a < b - 1e-9; }
 
-  uint32_t CellOf(Point centre) const {
-    return static_cast<uint32_t>(centre.y) * side_ + static_cast<uint32_t>(centre.x);
-  }
-
-  uint32_t side_;
   CellGraph graph_;
   std::vector<uint32_t> parents_;
   std::vector<double> ranks_;
@@ -102,15 +91,63 @@ class BoostSearch {
   std::vector<uint32_t> touched_;
 };
 
+uint32_t CellNumber(const Map& map, Point centre) {
+  return static_cast<uint32_t>(centre.y) * map.side + static_cast<uint32_t>(centre.x);
+}
+
+template <typename Trips, typename Cost>
+PeerRun TimeEach(const Trips& trips, const Cost& cost) {
+  std::vector<double> costs;
+  const double seconds = SecondsTaken([&] {
+    for (const auto& trip : trips) costs.push_back(cost(trip));
+  });
+  return {costs, seconds / static_cast<double>(trips.size())};
+}
+
 }  // namespace
 
 PeerRun RunBoostAstar(const Map& map, std::span<const Trip> trips) {
-  BoostSearch search(map);
-  std::vector<double> costs;
-  const double seconds = SecondsTaken([&] {
-    for (const Trip& trip : trips) costs.push_back(search.Cost(trip));
+  BoostSearch search(GraphOfCells(map));
+  const uint32_t side = map.side;
+  return TimeEach(trips, [&](const Trip& trip) {
+    const uint32_t goal = CellNumber(map, trip.goal);
+    return search.Cost(CellNumber(map, trip.start), goal, [&](uint32_t cell) {
+      const int dx = std::abs(static_cast<int>(cell % side - goal % side));
+      const int dy = std::abs(static_cast<int>(cell / side - goal / side));
+      return std::max(dx, dy) + (std::numbers::sqrt2 - 1) * std::min(dx, dy);
+    });
   });
-  return {costs, seconds / static_cast<double>(trips.size())};
+}
+
+PeerRun RunBoostAstar(const Roads& roads, std::span<const Roads::Pair> trips) {
+  std::vector<Roads::Pair> arcs;
+  std::vector<CellStep> lengths;
+  for (const auto& [from, to] : roads.edges) {
+    arcs.insert(arcs.end(), {{from, to}, {to, from}});
+    lengths.resize(arcs.size(), {Distance(roads.nodes[from], roads.nodes[to])});
+  }
+  BoostSearch search({boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
+                      lengths.begin(), static_cast<uint32_t>(roads.nodes.size())});
+  return TimeEach(trips, [&](const Roads::Pair& trip) {
+    const Point goal = roads.nodes[trip.second];
+    return search.Cost(trip.first, trip.second,
+                       [&](uint32_t node) { return Distance(roads.nodes[node], goal); });
+  });
+}
+
+std::function<double(Point)> BoostDijkstra(const Map& map) {
+  return [&map, graph = GraphOfCells(map), costs = std::vector<double>(),
+          parents = std::vector<uint32_t>()](Point start) mutable {
+    costs.resize(num_vertices(graph));
+    parents.resize(costs.size());
+    boost::dijkstra_shortest_paths_no_color_map(
+        graph, CellNumber(map, start),
+        boost::weight_map(boost::get(&CellStep::length, graph))
+            .distance_map(costs.data())
+            .predecessor_map(parents.data())
+            .distance_inf(kInfinity));
+    return std::ranges::max(costs, {}, [](double cost) { return cost < kInfinity ? cost : 0; });
+  };
 }
 
 }  // namespace wend::bench
