@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "absl/strings/str_cat.h"
 #include "routing/solver.h"
 #include "tactics/area_search.h"
 #include "tactics/network_flood.h"
@@ -142,8 +143,13 @@ AreaAnswer FindMoveRange(const Router& router, const AreaQuery& query, Job& job)
   std::vector<Station> stations;
   if (router.world().kind() == WorldKind::kMesh) stations.push_back({search.start()});
   search.flood().ForEachStation(0, [&](const Station& station) {
-    if (search.view().MayStop(station.spot)) stations.push_back(station);
+    if (stations.size() <= kLargestMoveRange && search.view().MayStop(station.spot))
+      stations.push_back(station);
   });
+  if (stations.size() > kLargestMoveRange) {
+    return {.error = absl::StrCat("the range has more than ", kLargestMoveRange,
+                                  " places: give a smaller budget")};
+  }
   List(std::move(stations), answer);
   return answer;
 }

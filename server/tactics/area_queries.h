@@ -16,6 +16,8 @@
 // the one with the least y, then x, then z is taken. If `job` is cancelled an answer means nothing.
 namespace wend {
 
+inline constexpr size_t kLargestMoveRange = size_t{1} << 22;
+
 struct AreaQuery {
   Point start;                // Not for a flow field.
   std::vector<Point> others;  // A flow field's goals, or the threats to flee from.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "routing/place_ends.h"
 #include "routing/query_check.h"
 #include "tactics/grid_flood.h"
 #include "tactics/network_flood.h"
@@ -39,6 +40,10 @@ AreaSearch::AreaSearch(const Router& router, const AreaQuery& query, Direction d
   view_.emplace(*std::move(view));
   origins_ = out ? SnapAll(view_->walking(), {&query.start, 1}, query.snap_distance)
                  : SnapAll(view_->stopping(), query.others, query.snap_distance);
+  if (out && origins_.empty() && !query.snap_distance) {
+    if (const std::optional<Spot> outside = StartOf(view_->walking(), query.start))
+      origins_ = {*outside};
+  }
   if (origins_.empty()) {
     outcome_ = out ? Outcome::kStartBlocked : Outcome::kGoalBlocked;
     return;

@@ -24,7 +24,7 @@ struct Place {
   // How many units may hold a slot at once. Unset: as many as there are slots, or 1 for a point.
   std::optional<uint32_t> capacity;
   // The least distance between slots that are laid out. Unset: a cell on a grid, and
-  // elsewhere three times the default radius, or 1.
+  // elsewhere three times the default radius, or what suits the region if that is 0.
   std::optional<double> spacing;
 };
 

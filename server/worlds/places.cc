@@ -26,7 +26,8 @@ bool Venue::Holds(Point point) const {
 
 Box Venue::Bounds() const {
   const Box own = {position(), position()};
-  const double yard = *place_.spacing * (std::sqrt(2. * place_.capacity.value_or(1)) + 1);
+  const double yard = *place_.spacing * (std::sqrt(2. * place_.capacity.value_or(1)) + 1) +
+                      Distance(anchor_, position());
   Box bounds = place_.region ? place_.region->Bounds() : own.Grown(yard);
   bounds.Include(position());
   for (const Point slot : place_.slots) bounds.Include(slot);

@@ -18,10 +18,9 @@ struct Stall {
 };
 
 // A disc with room for several times the capacity.
-Zone YardOf(const Place& place) {
+Zone YardOf(const Place& place, Point anchor) {
   const double rings = std::sqrt(2. * place.capacity.value_or(1));
-  return {.core = {{place.position->x, place.position->y}},
-          .radius = *place.spacing * (rings + .01)};
+  return {.core = {{anchor.x, anchor.y}}, .radius = *place.spacing * (rings + .01)};
 }
 
 // The lattice is made coarser until it has few enough points to list.
@@ -57,8 +56,14 @@ int WidestStride(const std::vector<Stall>& stalls, uint32_t wanted) {
 
 std::vector<Point> LayOutSlots(const Place& place, Point anchor) {
   std::vector<Stall> stalls =
-      StallsIn(place.region.value_or(YardOf(place)), anchor, *place.spacing);
+      StallsIn(place.region.value_or(YardOf(place, anchor)), anchor, *place.spacing);
   if (stalls.empty()) return {*place.position};
+  if (!place.region) {  // The point itself is a slot, whether or not it is on the lattice.
+    std::erase_if(stalls, [&](const Stall& stall) {
+      return Distance(stall.point, *place.position) < *place.spacing * .999;
+    });
+    stalls.push_back({0, 0, *place.position});
+  }
   const bool spread = place.region && place.capacity.value_or(0) > 1;
   const int stride = spread ? WidestStride(stalls, *place.capacity) : 1;
   std::ranges::sort(stalls, {}, [&](const Stall& stall) {
@@ -73,6 +78,14 @@ std::vector<Point> LayOutSlots(const Place& place, Point anchor) {
     slots[i] = {stalls[i].point.x, stalls[i].point.y, place.position->z};
   }
   return slots;
+}
+
+double SpacingOfPoints(const Place& place) {
+  const Box bounds = place.region ? place.region->Bounds() : Box{{}, {}};
+  const Point size = bounds.max - bounds.min;
+  const double roomy = std::max(1., std::min(size.x, size.y) / 4);
+  if (place.capacity.value_or(0) == 0 || size.x * size.y == 0) return roomy;
+  return std::min(roomy, std::sqrt(size.x * size.y / *place.capacity) / 2);
 }
 
 }  // namespace wend

@@ -13,4 +13,8 @@ namespace wend {
 // all fit. `place` has its position and spacing set.
 std::vector<Point> LayOutSlots(const Place& place, Point anchor);
 
+// The spacing for bodies of no size: 1, but more in a large region, so that one measured in pixels
+// has no slot for each, and less where the capacity would not fit.
+double SpacingOfPoints(const Place& place);
+
 }  // namespace wend

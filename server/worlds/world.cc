@@ -7,6 +7,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "worlds/slot_layout.h"
 
 namespace wend {
 namespace {
@@ -167,8 +168,10 @@ absl::Status World::AddPlace(Place place) {
   // Bodies on a grid are square, and may touch.
   const bool grid = kind() == WorldKind::kGrid;
   const double width = default_radius() * (grid ? 2 : 3);
-  if (!place.spacing) place.spacing = width > 0 ? width : 1;
-  const Point anchor = grid && place.region ? *CellCentre(*place.position) : *place.position;
+  if (!place.spacing) place.spacing = width > 0 ? width : SpacingOfPoints(place);
+  Point anchor = *place.position;
+  if (place.region && place.region->Nearest(anchor) != anchor) anchor = MiddleOf(*place.region);
+  if (grid) anchor = *CellCentre(anchor);
   places_.Add(std::make_shared<const Venue>(std::move(place), anchor));
   return absl::OkStatus();
 }

@@ -35,7 +35,7 @@ PlainGraph PlainGraph::Random(std::mt19937& random, int size) {
 // To the nearest of a few others, so that most edges are short.
 PlainGraph::Edge PlainGraph::RandomEdge(std::mt19937& random) const {
   const int size = static_cast<int>(nodes.size());
-  Edge edge = {.from = static_cast<int>(random() % size), .one_way = random() % 4 == 0};
+  Edge edge = {.from = static_cast<int>(random() % size), .one_way = random() % 4 == 0 && !two_way};
   double nearest = kInfinity;
   for (int tried = 0; tried < 6; ++tried) {
     const int other = (edge.from + 1 + static_cast<int>(random() % (size - 1))) % size;

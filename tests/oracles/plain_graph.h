@@ -30,6 +30,7 @@ struct PlainGraph {
   std::vector<Node> nodes;
   std::vector<Edge> edges;   // At most one for each pair.
   std::vector<Point> rocks;  // The centres of obstacles of radius 1.
+  bool two_way = false;      // All new edges are.
 
   static PlainGraph Random(std::mt19937& random, int size);
 

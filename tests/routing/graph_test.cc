@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "routing/router.h"
 #include "tests/oracles/plain_graph.h"
 #include "tests/routing/site.h"
 #include "worlds/graph/graph_map.h"
@@ -49,6 +50,30 @@ TEST(GraphPaths, AreTheCheapestThroughEveryKindOfEdit) {
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
       ExpectDijkstrasCosts(site, graph, round % 3);
       site.Apply(graph.ChangeAtRandom(random));
+    }
+  }
+}
+
+TEST(GraphIslands, FollowEditsThatPartAndJoinThem) {
+  for (int seed = 0; seed < 8; ++seed) {
+    std::mt19937 random(seed);
+    oracle::PlainGraph graph = oracle::PlainGraph::Random(random, 300);
+    graph.edges.resize(seed % 2 == 0 ? 200 : 330);
+    for (auto& edge : graph.edges) edge.one_way = seed >= 4 && edge.from < 3;
+    graph.two_way = true;
+    Site site(graph.MakeWorld(), Site::kNoIndex);
+    for (int round = 0; round < 150; ++round) {
+      site.Apply(graph.ChangeAtRandom(random));
+      const auto router = site.navigator().RouterFor({}, PathKind::kSteps).value();
+      const int start = static_cast<int>(random() % graph.nodes.size());
+      if (!graph.IsFree(start)) continue;
+      const std::vector<double> costs = oracle::Dijkstra(graph.Arcs(), start);
+      for (int goal = 0; goal < std::ssize(costs); ++goal) {
+        const std::optional<Spot> spot = router->space().Stand(graph.nodes[goal].position);
+        if (!spot) continue;
+        ASSERT_EQ(router->Connected(*router->Snap(graph.nodes[start].position), *spot),
+                  costs[goal] < kInfinity);
+      }
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "tactics/slot_review.h"
 #include "tests/oracles/plain_graph.h"
 #include "tests/routing/site.h"
+#include "worlds/graph/graph_map.h"
 
 namespace wend {
 namespace {
@@ -60,6 +61,18 @@ TEST(Slots, AFewSpreadOverALargeRegionAndThoseOfAPointKeepToItsSideOfAWall) {
   EXPECT_THAT(inn.Fill("well", {.5, .5}),
               testing::AllOf(testing::SizeIs(6),
                              testing::Each(testing::Field(&Point::x, testing::Gt(16)))));
+}
+
+TEST(Slots, APointAgainstAWallStillHasOneAndARoomHasItsCapacityAtAnyScale) {
+  Inn corridor = {Site(Sketch("#### .... ####").board.MakeWorld())};
+  corridor.Apply({Place{"door", Point{2, 1}}});
+  EXPECT_THAT(corridor.Fill("door", {.5, 1.5}), testing::ElementsAre(Point{3.5, 1.5}));
+  for (const double side : {.1, 640.}) {
+    Inn keep = {
+        Site(MakeGraphWorld({.rooms = {{{.name = "hall", .capacity = 7}, {{0, 0}, {side, side}}}}})
+                 .value())};
+    EXPECT_EQ(keep.Fill("hall", {}).size(), 7);
+  }
 }
 
 TEST(Slots, AFullPlaceLeavesAUnitItsOldSlotAndANewSlotFreesTheOld) {

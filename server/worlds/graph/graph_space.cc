@@ -5,7 +5,6 @@
 #include <queue>
 
 #include "absl/container/flat_hash_set.h"
-#include "search/disjoint_sets.h"
 
 namespace wend {
 namespace {
@@ -28,10 +27,9 @@ GraphSpace::GraphSpace(std::shared_ptr<const GraphWorld> world, const Body& body
       costs_(CostsOf(body, world_->areas())),
       least_cost_(world_->LeastCostOfLength(costs_)),
       tolerance_(world_->tolerance()) {
-  const auto* old = dynamic_cast<const GraphSpace*>(previous);
-  const bool same = old != nullptr && old->world_->ground_stamp() == world_->ground_stamp() &&
-                    old->world_->obstacles().SameAs(world_->obstacles());
-  islands_ = same ? old->islands_ : std::make_shared<Lazy<Islands>>();
+  if (const auto* old = dynamic_cast<const GraphSpace*>(previous)) {
+    earlier_islands_ = old->islands_found_ ? old->islands() : old->earlier_islands_;
+  }
 }
 
 std::optional<Spot> GraphSpace::Stand(Point point) const {
@@ -48,31 +46,12 @@ void GraphSpace::Survey(Point point, double reach, Surveyor surveyor) const {
   });
 }
 
-GraphSpace::Islands GraphSpace::FindIslands() const {
-  DisjointSets sets(vertices_.size());
-  Islands islands;
-  for (uint32_t number = 0; number < vertices_.size(); ++number) {
-    const Vertex* vertex = vertices_.Present(number);
-    if (vertex == nullptr) continue;
-    for (const Tie& tie : vertex->ties) {
-      const bool two_way = (tie.in && tie.out) || !directed();
-      if (two_way && tie.other < number) continue;
-      if (world_->CostOf(*vertex, tie, Direction::kOut, costs_) == kInfinity) continue;
-      if (two_way) {
-        sets.Join(number, tie.other);
-      } else {
-        islands.crossings.emplace_back(number, tie.other);
-      }
-    }
-  }
-  islands.of_node = std::move(sets).Finish().set_of;
-  for (auto& [from, to] : islands.crossings) {
-    from = islands.of_node[from];
-    to = islands.of_node[to];
-  }
-  std::erase_if(islands.crossings,
-                [](const auto& crossing) { return crossing.first == crossing.second; });
-  return islands;
+const std::shared_ptr<const GraphIslands>& GraphSpace::islands() const {
+  return islands_.Get([this] {
+    auto found = std::make_shared<const GraphIslands>(world_, costs_, earlier_islands_.get());
+    islands_found_ = true;
+    return found;
+  });
 }
 
 Stride GraphSpace::Walk(const Spot& from, Point towards) const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "worlds/graph/graph_islands.h"
 #include "worlds/graph/graph_world.h"
 #include "worlds/lazy.h"
 #include "worlds/space.h"
@@ -21,9 +23,9 @@ class GraphSpace final : public Space {
   void Survey(Point point, double reach, Surveyor surveyor) const override;
   bool MaySnap(Point /*from*/, const Spot& /*to*/) const override { return true; }
   double tolerance() const override { return tolerance_; }
-  uint32_t IslandOf(const Spot& spot) const override { return islands().of_node[spot.piece]; }
+  uint32_t IslandOf(const Spot& spot) const override { return islands()->Of(spot.piece); }
   std::vector<std::pair<uint32_t, uint32_t>> Crossings() const override {
-    return islands().crossings;
+    return islands()->crossings();
   }
   // By the cheapest run of edges that lie on the line, as far as any lead.
   Stride Walk(const Spot& from, Point towards) const override;
@@ -47,16 +49,7 @@ class GraphSpace final : public Space {
             double cost_before, Polyline& line) const override;
 
  private:
-  // Two-way edges make the islands, and the other edges cross between them.
-  struct Islands {
-    std::vector<uint32_t> of_node;
-    std::vector<std::pair<uint32_t, uint32_t>> crossings;
-  };
-
-  const Islands& islands() const {
-    return islands_->Get([this] { return FindIslands(); });
-  }
-  Islands FindIslands() const;
+  const std::shared_ptr<const GraphIslands>& islands() const;
   double EdgeCost(const Vertex& from, NodeId to) const;
 
   std::shared_ptr<const GraphWorld> world_;
@@ -64,7 +57,10 @@ class GraphSpace final : public Space {
   AreaCosts costs_;
   double least_cost_;
   double tolerance_;
-  std::shared_ptr<const Lazy<Islands>> islands_;
+  std::shared_ptr<const GraphIslands>
+      earlier_islands_;  // The latest that an earlier version found.
+  Lazy<std::shared_ptr<const GraphIslands>> islands_;
+  mutable std::atomic<bool> islands_found_ = false;
 };
 
 }  // namespace wend

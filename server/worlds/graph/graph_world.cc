@@ -22,6 +22,16 @@ bool IsBetter(const Vertex& now, const Vertex* then, const AreaCosts& costs) {
   });
 }
 
+// Shows `visit` the bounds of the solid obstacles of `world` that `other` lacks.
+void ForEachOwnObstacle(const World& world, const World& other,
+                        absl::FunctionRef<void(const Box&)> visit) {
+  if (world.obstacles().SameAs(other.obstacles())) return;
+  world.obstacles().ForEach([&](const World::Obstacles::Pointer& obstacle) {
+    if (!obstacle->walkable && other.obstacles().Find(obstacle->id) != obstacle)
+      visit(obstacle->zone.Bounds());
+  });
+}
+
 }  // namespace
 
 double GraphWorld::tolerance() const {
@@ -60,6 +70,16 @@ std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {
     return 4 * near;
   });
   return found;
+}
+
+void GraphWorld::ForEachChange(const GraphWorld& old,
+                               absl::FunctionRef<void(uint32_t)> visit) const {
+  vertices_.ForEachDifference(old.vertices_, visit);
+  const auto visit_near = [&](const Box& box) {
+    vertices_.by_bounds().ForEachOverlap(box.Grown(longest_edge_), visit);
+  };
+  ForEachOwnObstacle(old, *this, visit_near);
+  ForEachOwnObstacle(*this, old, visit_near);
 }
 
 bool GraphWorld::IsBlocked(Point from, Point to) const {
@@ -134,12 +154,7 @@ bool GraphWorld::OpenedSince(const World& other, const Body& body, std::vector<B
       boxes.push_back({now->position, now->position});
     }
   });
-  if (obstacles().SameAs(old.obstacles())) return true;
-  old.obstacles().ForEach([&](const Obstacles::Pointer& obstacle) {
-    if (!obstacle->walkable && obstacles().Find(obstacle->id) != obstacle) {
-      boxes.push_back(obstacle->zone.Bounds());
-    }
-  });
+  ForEachOwnObstacle(old, *this, [&boxes](const Box& box) { boxes.push_back(box); });
   return true;
 }
 

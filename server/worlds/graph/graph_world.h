@@ -34,6 +34,9 @@ class GraphWorld final : public World {
   // The node that is at `point`, or else the one whose room holds it.
   std::optional<uint32_t> NodeAt(Point point) const;
 
+  // Shows `visit` nodes of this version, among them an end of each edge that may differ in `old`.
+  void ForEachChange(const GraphWorld& old, absl::FunctionRef<void(uint32_t)> visit) const;
+
   // Whether an obstacle is in the way along a segment, which may be a point.
   bool IsBlocked(Point from, Point to) const;
   // What it costs to go along `tie` of `vertex`, or against it. Infinite where that cannot be done.

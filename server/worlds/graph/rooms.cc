@@ -5,6 +5,7 @@
 
 #include "geometry/zone.h"
 #include "worlds/places.h"
+#include "worlds/slot_layout.h"
 
 namespace wend {
 namespace {
@@ -27,12 +28,13 @@ bool OpensOnto(const Chamber& low, const Chamber& high) {
 }
 
 // Evenly along the floor, from the middle outwards.
-std::vector<Point> RowOfSlots(const Room& room, Point node) {
+std::vector<Point> RowOfSlots(const Room& room, const Place& place) {
+  const Point node = *place.position;
   const double width = room.box.max.x - room.box.min.x;
-  const double fitting = std::clamp(width / room.place.spacing.value_or(1), 1., 1. * kMostSlots);
-  const double wanted = room.place.capacity.value_or(kMostSlots);
-  const int count = static_cast<int>(
-      std::min(room.place.spacing || !room.place.capacity ? fitting : wanted, wanted));
+  const double fitting = std::max(width / place.spacing.value_or(SpacingOfPoints(place)), 1.);
+  const double wanted = place.capacity.value_or(kMostSlots);
+  const int count =
+      static_cast<int>(place.capacity && !place.spacing ? wanted : std::min(fitting, wanted));
   std::vector<Point> slots(count, node);
   for (int i = 0; i < count; ++i) slots[i].x = room.box.min.x + width * (i + .5) / count;
   std::ranges::stable_sort(slots, {},
@@ -70,7 +72,7 @@ Place PlaceOf(const Room& room) {
   if (room.floor_height) node.y = std::min(box.min.y + *room.floor_height, InsideOf(box).max.y);
   place.position = node;
   place.region = Zone::Around(InsideOf(box));
-  if (room.floor_height && place.slots.empty()) place.slots = RowOfSlots(room, node);
+  if (room.floor_height && place.slots.empty()) place.slots = RowOfSlots(room, place);
   return place;
 }
 
