@@ -26,6 +26,10 @@ int TerminalColumns() {
   return size.ws_col > 0 ? size.ws_col : 100;
 }
 
+float LongestSide(Position min, Position max) {
+  return std::max({max.x - min.x, max.y - min.y, max.z - min.z});
+}
+
 // Holds `subjects`, with at least `margin` round them.
 v1::Box WindowRound(std::span<const Position> subjects, float margin) {
   Position min = subjects.front();
@@ -34,7 +38,7 @@ v1::Box WindowRound(std::span<const Position> subjects, float margin) {
     min = {std::min(min.x, p.x), std::min(min.y, p.y), std::min(min.z, p.z)};
     max = {std::max(max.x, p.x), std::max(max.y, p.y), std::max(max.z, p.z)};
   }
-  margin = std::max(margin, std::max({max.x - min.x, max.y - min.y, max.z - min.z}) / 10);
+  margin = std::max(margin, LongestSide(min, max) / 10);
   v1::Box window;
   client::SetBox({min.x - margin, min.y - margin, min.z - margin},
                  {max.x + margin, max.y + margin, max.z + margin}, &window);
@@ -57,19 +61,21 @@ absl::StatusOr<Canvas> Canvas::Fetch(const client::Client& client, const v1::Wor
   request.set_world(world.name());
   request.set_max_columns(kPixelsASide);
   request.set_max_rows(kPixelsASide);
-  const v1::Box& bounds = world.bounds();
+  const Position min = client::ToPosition(world.bounds().min());
+  const Position max = client::ToPosition(world.bounds().max());
   const float cell = 2 * world.default_radius();
-  if (world.kind() == v1::WORLD_KIND_GRID &&
-      (bounds.max().x() - bounds.min().x() > cell * columns / 2 ||
-       bounds.max().y() - bounds.min().y() > cell * kMostRows)) {
+  if (world.kind() != v1::WORLD_KIND_GRID) {
+    *request.mutable_window() = WindowRound(subjects, LongestSide(min, max) / 10);
+  } else if (max.x - min.x > cell * columns / 2 || max.y - min.y > cell * kMostRows) {
     *request.mutable_window() = WindowRound(subjects, 8 * cell);
   }
   absl::StatusOr<v1::GetGroundResponse> ground = client.Call<v1::GetGroundResponse>(request);
   if (!ground.ok()) return ground.status();
-  return Canvas(*std::move(ground), columns);
+  return Canvas(*std::move(ground), world.kind() == v1::WORLD_KIND_GRAPH, columns);
 }
 
-Canvas::Canvas(v1::GetGroundResponse ground, int terminal_columns) : ground_(std::move(ground)) {
+Canvas::Canvas(v1::GetGroundResponse ground, bool graph, int terminal_columns)
+    : ground_(std::move(ground)), graph_(graph) {
   const int columns = static_cast<int>(ground_.columns());
   const int rows = static_cast<int>(ground_.rows());
   const bool roomy = 2 * columns <= terminal_columns && rows <= kMostRows;
@@ -100,6 +106,7 @@ Canvas::Glyph Canvas::GlyphOf(int column, int row, int width, int height) const 
     const char initial = ground_.areas(area).front();
     terrain_character = absl::ascii_isdigit(initial) ? initial : '~';
   }
+  if (graph_) return walls < width * height ? Glyph{'+', Ink::kWall} : Glyph{' ', Ink::kGround};
   if (2 * walls >= width * height) return {'#', Ink::kWall};
   if (5 * walls >= width * height) return {'+', Ink::kWall};
   if (2 * terrain >= width * height) return {terrain_character, Ink::kTerrain};

@@ -13,7 +13,7 @@ namespace wend::cli {
 // A world from above in characters, with routes and letters drawn over it.
 class Canvas {
  public:
-  // Shows the whole world if the terminal has room, and otherwise the part round `subjects`.
+  // Shows the whole of a grid if the terminal has room, and otherwise the part round `subjects`.
   static absl::StatusOr<Canvas> Fetch(const client::Client& client, const v1::World& world,
                                       std::span<const client::Position> subjects);
 
@@ -35,7 +35,7 @@ class Canvas {
     double row;
   };
 
-  Canvas(v1::GetGroundResponse ground, int terminal_columns);
+  Canvas(v1::GetGroundResponse ground, bool graph, int terminal_columns);
 
   // For a block of pixels.
   Glyph GlyphOf(int column, int row, int width, int height) const;
@@ -43,6 +43,7 @@ class Canvas {
   void Put(Place place, Glyph glyph);
 
   v1::GetGroundResponse ground_;
+  bool graph_;
   double characters_a_pixel_;  // Across. A character is twice as tall as it is wide.
   std::vector<std::vector<Glyph>> rows_;
 };

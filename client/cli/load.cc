@@ -33,9 +33,12 @@ absl::Status Load(const Client& client, LoadArgs args) {
     return absl::OkStatus();
   }
   const v1::World& world = response->world();
-  absl::PrintF("Loaded \"%s\" in %s: a %s of %s, with a walkable area of %s.\n", world.name(),
-               TimeText(Clock::now() - began), KindText(world), SizeText(world),
-               CountText(world.walkable_area()));
+  absl::PrintF("Loaded \"%s\" in %s: a %s of %s", world.name(), TimeText(Clock::now() - began),
+               KindText(world), SizeText(world));
+  if (world.kind() != v1::WORLD_KIND_GRAPH) {
+    absl::PrintF(", with a walkable area of %s", CountText(world.walkable_area()));
+  }
+  absl::PrintF(".\n");
   for (const std::string& note : response->notes()) absl::PrintF("%s\n", note);
   return absl::OkStatus();
 }

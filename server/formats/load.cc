@@ -21,22 +21,23 @@ struct Format {
   LoadedWorld (*load)(std::span<const File> files, const LoadOptions& options);
 };
 
-LoadedWorld GridWorldOf(const File& file, const absl::StatusOr<GridMap>& map) {
-  if (!map.ok()) return map.status();
-  LoadedWorld world = MakeGridWorld(*map);
-  return world.ok() ? world : InFile(file, world.status());
-}
-
 template <auto kRead>
 LoadedWorld LoadGrid(std::span<const File> files, const LoadOptions& options) {
-  return GridWorldOf(files.front(), kRead(files.front(), options));
+  const absl::StatusOr<GridMap> map = kRead(files.front(), options);
+  if (!map.ok()) return map.status();
+  LoadedWorld world = MakeGridWorld(*map);
+  return world.ok() ? world : InFile(files.front(), world.status());
 }
 
 template <auto kRead>
 LoadedWorld LoadEditorMap(std::span<const File> files, const LoadOptions& options) {
   absl::StatusOr<EditorMap> map = kRead(files, options);
   if (!map.ok()) return map.status();
-  return GridWorldOf(files.front(), std::move(map->grid));
+  LoadedWorld world = map->graph ? MakeGraphWorld(*map->graph) : MakeGridWorld(map->grid);
+  if (world.ok() && !map->places.empty()) {
+    world = (*world)->Edited(std::vector<Edit>(map->places.begin(), map->places.end()));
+  }
+  return world.ok() ? world : InFile(files.front(), world.status());
 }
 
 LoadedWorld LoadJson(std::span<const File> files, const LoadOptions& options) {

@@ -21,7 +21,8 @@ struct Picture {
 };
 
 // The part of `world` in `window`, as finely as the size allows. On a grid a pixel is a whole
-// number of cells each way. If `job` is cancelled the picture means nothing.
+// number of cells each way. A mesh shows its highest floor within the window's heights, and a graph
+// its edges. If `job` is cancelled the picture means nothing.
 Picture TakePicture(const World& world, const Box& window, int max_columns, int max_rows, Job& job);
 
 }  // namespace wend

@@ -64,6 +64,19 @@ TEST(Command, DrawsAPath) {
               Prints(HasSubstr(R"("points":[0.5,0.5,1,2,2,2,2.5,0.5])")));
 }
 
+TEST(Command, LoadsHexagonsAsAGraphWithPlacesAndDrawsAPathOnIt) {
+  const TestServer server;
+  const std::string file = server.home().Write("board.tmx", R"(
+    <map orientation="hexagonal" width="3" height="2" tilewidth="10" tileheight="10" hexsidelength="4">
+      <layer name="Collision" width="3" height="2"><data encoding="csv">0,1,0,0,0,0</data></layer>
+      <objectgroup><object name="camp" x="25" y="5"/></objectgroup>
+    </map>)");
+  EXPECT_THAT(server.Wend({"load", file}),
+              Prints(AllOf(HasSubstr("a graph"), HasSubstr("as places: 1"))));
+  EXPECT_THAT(server.Wend({"path", "board", "0.5,0.5", "2.5,0.5"}),
+              Prints(AllOf(HasSubstr("S"), HasSubstr("+++"), HasSubstr("cost 3.000"))));
+}
+
 TEST(Command, DrawsAFormation) {
   const TestServer server;
   server.LoadDrawing("w", "...... ...... ......");

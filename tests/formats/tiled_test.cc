@@ -10,6 +10,7 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::ElementsAre;
+using ::testing::Field;
 using ::testing::HasSubstr;
 using ::testing::UnorderedElementsAre;
 
@@ -157,6 +158,76 @@ TEST(Tiled, TilesetsAndTemplatesComeFromTheFilesSent) {
               UnorderedElementsAre("../Sets/rock.tsx", "parts/rock.tx", "parts/rock.tx"));
   EXPECT_THAT(ReferencesOf(files[1]), ElementsAre("../sets/rock.tsx"));
   EXPECT_THAT(ReferencesOf({"b.tmx", Tmx("<tileset source='../notes.txt'/>")}), ElementsAre());
+}
+
+// The tiles that an edge joins to `tile`, or the refusal.
+std::vector<std::string> TilesBeside(const std::string& tile, const std::string& text) {
+  const auto map = ReadTiled({{{"a.tmx", text}}}, {});
+  if (!map.ok() || !map->graph) return {map.status().ToString()};
+  std::vector<std::string> tiles;
+  for (const GraphEdge& edge : map->graph->edges) {
+    if (edge.from == tile || edge.to == tile)
+      tiles.push_back(edge.from == tile ? edge.to : edge.from);
+  }
+  return tiles;
+}
+
+std::string StaggeredTmx(const std::string& attributes, const std::string& objects = "") {
+  return Tmx("<objectgroup name='Collision'>" + objects + "</objectgroup>",
+             "width='5' height='5' hexsidelength='6' orientation='hexagonal' " + attributes);
+}
+
+TEST(Tiled, AHexagonHasSixNeighboursOnEitherAxisAndIndex) {
+  EXPECT_THAT(TilesBeside("2,2", StaggeredTmx("staggeraxis='y' staggerindex='odd'")),
+              UnorderedElementsAre("1,1", "2,1", "1,2", "3,2", "1,3", "2,3"));
+  EXPECT_THAT(TilesBeside("2,2", StaggeredTmx("staggeraxis='y' staggerindex='even'")),
+              UnorderedElementsAre("2,1", "3,1", "1,2", "3,2", "2,3", "3,3"));
+  EXPECT_THAT(TilesBeside("2,2", StaggeredTmx("staggeraxis='x' staggerindex='odd'")),
+              UnorderedElementsAre("1,1", "1,2", "2,1", "2,3", "3,1", "3,2"));
+}
+
+TEST(Tiled, HexagonsAreOneApartOrAtTheirPixels) {
+  const File file = {"a.tmx", StaggeredTmx("")};
+  const std::vector<GraphNode> tiles = ReadTiled({&file, 1}, {})->graph.value().nodes;
+  for (const int neighbour : {1, 5}) {
+    EXPECT_NEAR(Distance(tiles[0].position, tiles[neighbour].position), 1, 1e-9);
+  }
+  const Point pixels = ReadTiled({&file, 1}, {.in_pixels = true})->graph.value().nodes[5].position;
+  EXPECT_NEAR(Distance(pixels, {10, 13}), 0, 1e-9);
+}
+
+TEST(Tiled, AStaggeredTileStepsThroughACornerOnlyBetweenFreeTiles) {
+  const std::string diamonds = "orientation='staggered'";
+  EXPECT_THAT(TilesBeside("2,2", StaggeredTmx(diamonds)),
+              UnorderedElementsAre("1,1", "2,1", "1,3", "2,3", "2,0", "2,4", "1,2", "3,2"));
+  // The box holds the centre of tile 2,1.
+  EXPECT_THAT(
+      TilesBeside("2,2", StaggeredTmx(diamonds, "<object x='29' y='9' width='2' height='2'/>")),
+      UnorderedElementsAre("1,1", "1,3", "2,3", "2,4", "1,2"));
+}
+
+TEST(Tiled, ALineBetweenTilesPartsThemAndALineRoundTheMapDoesNot) {
+  const auto fenced = [](const std::string& points) {
+    return Tmx("<objectgroup name='Collisions'><object><polyline points='" + points +
+               "'/></object></objectgroup>");
+  };
+  EXPECT_THAT(TilesBeside("1,0", fenced("10,0 10,10")), UnorderedElementsAre("2,0", "1,1", "2,1"));
+  EXPECT_THAT(TilesBeside("1,1", fenced("10,0 10,10")),
+              UnorderedElementsAre("0,1", "1,0", "2,0", "2,1"));
+  EXPECT_FALSE(ReadTiled({{{"a.tmx", fenced("0,0 30,0 30,20")}}}, {})->graph);
+}
+
+TEST(Tiled, NamedObjectsBecomePlaces) {
+  const auto map =
+      ReadTiled({{{"a.tmx", Tmx("<objectgroup><object name='gate' x='5' y='15'/><object/>"
+                                "<object name='gate' class='door' x='10' width='20' height='10'/>"
+                                "<object name='caf\xE9'/></objectgroup>")}}},
+                {.cell_size = 2, .walls = {"none"}});
+  ASSERT_THAT(map->places, ElementsAre(Field(&Place::name, "gate"), Field(&Place::name, "gate#2"),
+                                       Field(&Place::name, "caf\uFFFD")));
+  EXPECT_EQ(map->places[0].position, (Point{1, 3}));
+  EXPECT_THAT(map->places[1].tags, ElementsAre("door"));
+  EXPECT_EQ(map->places[1].region.value().Bounds().max.x, 6);
 }
 
 TEST(Tiled, RefusalsNameTheCause) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <pugixml.hpp>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -138,6 +139,13 @@ const std::string& TextIn(const Json& node, const char* key) {
   static const std::string kEmpty;
   const auto* text = Member(node, key).get_ptr<const std::string*>();
   return text == nullptr ? kEmpty : *text;
+}
+
+std::string NameIn(const Json& node, const char* key) {
+  constexpr size_t kLongestName = 256;
+  std::string name = TextIn(node, key).substr(0, kLongestName);
+  if (std::ranges::all_of(name, absl::ascii_isascii)) return name;
+  return Json::parse(Json(name).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 bool FlagIn(const Json& node, const char* key) {

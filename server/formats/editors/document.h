@@ -21,6 +21,8 @@ absl::StatusOr<Json> ParseDocument(const File& file);
 const Json& Member(const Json& node, const char* key);
 std::span<const Json> ListIn(const Json& node, const char* key);
 const std::string& TextIn(const Json& node, const char* key);
+// Text that is kept as a name: valid UTF-8, as the API needs, and cut to about 256 bytes.
+std::string NameIn(const Json& node, const char* key);
 bool FlagIn(const Json& node, const char* key);
 // Always finite, and small enough for an int64_t.
 double NumberIn(const Json& node, const char* key, double fallback = 0);

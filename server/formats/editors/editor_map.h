@@ -1,18 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "formats/load_options.h"
+#include "worlds/graph/graph_map.h"
 #include "worlds/grid/grid_map.h"
+#include "worlds/place.h"
 
 namespace wend {
 
 // What a file from a map editor comes to.
 struct EditorMap {
   GridMap grid;
+  std::optional<GraphMap> graph;  // If set it is the world, since its tiles are not a grid's.
+  std::vector<Place> places;
 };
 
 // `options` for a grid whose first cell is `first` in the editor's own cells, each `pixels` wide.

@@ -35,16 +35,16 @@ IntGridValues ReadIntGridValues(const Json& project) {
   IntGridValues values;
   for (const Json& layer : ListIn(Member(project, "defs"), "layers")) {
     // A layer called Collisions often holds ladders and water too, so its name is only a fallback.
-    const std::string layer_name = TextIn(layer, "identifier").substr(0, kLongestMark);
+    const std::string layer_name = NameIn(layer, "identifier");
     Mark layer_mark = ValueMark("layer", layer_name);
     layer_mark.custom = std::min(layer_mark.custom, Mark::Custom::kFallback);
     std::map<double, std::string> groups;
     for (const Json& group : ListIn(layer, "intGridValuesGroups")) {
-      groups[NumberIn(group, "uid")] = TextIn(group, "identifier").substr(0, kLongestMark);
+      groups[NumberIn(group, "uid")] = NameIn(group, "identifier");
     }
     for (const Json& definition : ListIn(layer, "intGridValues")) {
       const double number = NumberIn(definition, "value");
-      std::string name = TextIn(definition, "identifier");
+      std::string name = NameIn(definition, "identifier");
       if (name.empty()) name = absl::StrCat(layer_name, "_", number);
       IntGridValue value{name, {layer_mark, ValueMark("IntGrid value", name)}};
       if (const std::string& group = groups[NumberIn(definition, "groupUid")]; !group.empty()) {

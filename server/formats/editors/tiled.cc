@@ -3,28 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
-#include "formats/editors/outline.h"
+#include "formats/editors/tile_board.h"
+#include "formats/editors/tile_graph.h"
 #include "formats/editors/tiled_map.h"
 #include "geometry/box.h"
 
 namespace wend {
 namespace {
-
-// Calls visit(x, y, tile) for each tile that the layer has.
-template <typename Visit>
-void ForEachTile(const TiledLayer& layer, const Visit& visit) {
-  for (const TiledChunk& chunk : layer.chunks) {
-    auto tile = chunk.tiles.begin();
-    for (int64_t y = chunk.y; tile != chunk.tiles.end(); ++y) {
-      for (int64_t x = chunk.x; x < chunk.x + chunk.width; ++x, ++tile) {
-        if (*tile != 0) visit(x, y, *tile);
-      }
-    }
-  }
-}
 
 std::vector<const TiledTraits*> AllTraits(const TiledMap& map) {
   std::vector<const TiledTraits*> all;
@@ -63,115 +50,78 @@ absl::Status DefineCosts(std::span<const TiledTraits* const> all, Areas& areas) 
   return absl::OkStatus();
 }
 
-class TiledPainter {
- public:
-  TiledPainter(const TiledMap& map, const Walls& walls, Point corner, GridMap& grid,
-               UnpackBudget& budget)
-      : map_(map), walls_(walls), corner_(corner), grid_(grid), budget_(budget) {}
+absl::StatusOr<Walls> ChooseTiledWalls(std::span<const TiledTraits* const> all,
+                                       const LoadOptions& options) {
+  std::set<Mark> marks;
+  for (const TiledTraits* traits : all) marks.insert(traits->marks.begin(), traits->marks.end());
+  return Walls::Choose(marks, options);
+}
 
-  absl::Status Paint(const TiledLayer& layer) {
-    const Brush layer_brush = BrushOf(&layer.traits);
-    const int64_t left = std::llround(corner_.x);
-    const int64_t top = std::llround(corner_.y);
-    ForEachTile(layer, [&](int64_t x, int64_t y, uint32_t tile) {
-      if (x < left || y < top || x - left >= grid_.width || y - top >= grid_.height) return;
-      const auto [brush, fresh] = tile_brushes_.try_emplace(tile);
-      if (fresh) brush->second = BrushOf(TraitsOfTile(map_, tile));
-      PaintRun(y - top, x - left, x - left + 1, Over(layer_brush, brush->second));
-    });
+Place PlaceOf(const TiledObject& object, const PlaneToWorld& to_world) {
+  Place place;
+  if (!object.type.empty()) place.tags = {object.type};
+  std::vector<Point> corners;
+  Box bounds;
+  for (const Point point : object.outline) bounds.Include(corners.emplace_back(to_world(point)));
+  if (!object.closed) {
+    place.position = corners.front();
+  } else if (absl::StatusOr<Zone> convex = Zone::FromPolygon(corners); convex.ok()) {
+    place.region = *std::move(convex);
+  } else {
+    place.region = Zone::Around(bounds);
+  }
+  return place;
+}
+
+// Names need not differ in Tiled, so the second "gate" becomes "gate#2".
+std::vector<Place> PlacesOf(const TiledMap& map, const PlaneToWorld& to_world) {
+  std::vector<Place> places;
+  std::map<std::string, int> uses;
+  for (const TiledLayer& layer : map.layers) {
     for (const TiledObject& object : layer.objects) {
-      const Brush brush = Over(layer_brush, BrushOf(&object.traits));
-      if (!brush) continue;
-      if (absl::Status status = PaintShape(object, *brush); !status.ok()) return status;
-    }
-    return absl::OkStatus();
-  }
-
-  // Walls drawn along the borders of cells, in cells.
-  const std::vector<std::pair<Point, Point>>& fences() const { return fences_; }
-
- private:
-  using Brush = std::optional<AreaId>;  // Unset: it leaves the ground as it is.
-
-  static Brush Over(Brush layer, Brush own) { return layer == kWall || !own ? layer : own; }
-
-  Brush BrushOf(const TiledTraits* traits) {
-    if (traits == nullptr) return std::nullopt;
-    if (walls_.AnyOf(traits->marks)) return kWall;
-    if (traits->area.empty()) return std::nullopt;
-    return AreaLabelled(traits->area, grid_.areas);
-  }
-
-  void PaintRun(int64_t y, int64_t begin, int64_t end, Brush brush) {
-    if (!brush) return;
-    for (AreaId& cell : std::span(grid_.cells).subspan(y * grid_.width + begin, end - begin)) {
-      if (cell != kWall) cell = *brush;
-    }
-  }
-
-  // A wall blocks every cell that it overlaps. An area takes those whose centres it holds.
-  absl::Status PaintShape(const TiledObject& object, AreaId area) {
-    std::vector<Point> outline = object.outline;
-    for (Point& point : outline) point = point - corner_;
-    const auto [low, high] = std::ranges::minmax(outline, {}, &Point::y);
-    const double rows = std::min<double>(high.y - low.y + 1, grid_.height);
-    if (absl::Status status = budget_.Spend(rows * outline.size()); !status.ok()) return status;
-
-    absl::Status status;
-    const auto paint = [&](int y, int begin, int end) {
-      status = budget_.Spend(end - begin);
-      if (status.ok()) PaintRun(y, begin, end, area);
-    };
-    const GridExtent extent = {grid_.width, grid_.height};
-    if (object.closed) VisitEnclosedCells(outline, extent, paint);
-    if (object.closed && area != kWall) return status;
-    if (object.closed || outline.size() == 1) outline.push_back(outline.front());
-    for (size_t i = 0; i + 1 < outline.size(); ++i) {
-      VisitCrossedCells(outline[i], outline[i + 1], extent, paint);
-      if (area == kWall && !object.closed && RunsAlongBorder(outline[i], outline[i + 1])) {
-        fences_.emplace_back(outline[i], outline[i + 1]);
+      if (object.name.empty()) continue;
+      std::string name = object.name;
+      for (int& use = uses[name]; ++use > 1;) {
+        name = absl::StrCat(object.name, "#", use);
+        if (uses.try_emplace(name, 1).second) break;
       }
+      places.emplace_back(PlaceOf(object, to_world)).name = name;
     }
-    return status;
   }
-
-  const TiledMap& map_;
-  const Walls& walls_;
-  const Point corner_;
-  GridMap& grid_;
-  UnpackBudget& budget_;
-  absl::flat_hash_map<uint32_t, Brush> tile_brushes_;
-  std::vector<std::pair<Point, Point>> fences_;
-};
+  return places;
+}
 
 absl::StatusOr<EditorMap> DrawTiledMap(const TiledMap& map, const LoadOptions& options,
                                        UnpackBudget& budget) {
   const std::vector<const TiledTraits*> all = AllTraits(map);
-  std::set<Mark> marks;
-  for (const TiledTraits* traits : all) marks.insert(traits->marks.begin(), traits->marks.end());
-  const absl::StatusOr<Walls> walls = Walls::Choose(marks, options);
+  const absl::StatusOr<Walls> walls = ChooseTiledWalls(all, options);
   if (!walls.ok()) return walls.status();
-  if (!map.layout.has_square_cells()) {
-    return absl::InvalidArgumentError(map.layout.orientation() + " maps are not supported");
-  }
-  if (options.in_pixels && map.layout.pixels_a_unit() == 0) {
-    return absl::InvalidArgumentError("its tiles are not square, so it cannot be loaded in pixels");
-  }
-
   const Box extent = ExtentOf(map);
-  absl::StatusOr<GridMap> grid = BlankGrid(
-      std::llround(extent.max.x - extent.min.x), std::llround(extent.max.y - extent.min.y),
-      PlacedAt(extent.min, map.layout.pixels_a_unit(), options));
+  const Point unit = map.layout.unit();
+  absl::StatusOr<GridMap> grid =
+      BlankGrid(std::llround(extent.max.x - extent.min.x),
+                std::llround(extent.max.y - extent.min.y), PlacedAt(extent.min, unit.x, options));
   if (!grid.ok()) return grid.status();
   if (absl::Status status = DefineCosts(all, grid->areas); !status.ok()) return status;
-  TiledPainter painter(map, *walls, extent.min, *grid, budget);
-  for (const TiledLayer& layer : map.layers) {
-    if (absl::Status status = painter.Paint(layer); !status.ok()) return status;
+
+  TileBoard board = {*std::move(grid), {std::llround(extent.min.x), std::llround(extent.min.y)}};
+  if (absl::Status status = PaintTiles(map, *walls, budget, board); !status.ok()) return status;
+  const PlaneToWorld to_world = {options.origin,
+                                 (options.in_pixels ? unit : Point{1, 1}) * options.cell_size};
+  absl::StatusOr<std::optional<GraphMap>> graph = GraphOfTiles(board, map.layout, to_world, budget);
+  if (!graph.ok()) return graph.status();
+  if (*graph) {
+    options.note(absl::StrCat("It is a graph with a node for each tile, since ",
+                              map.layout.staggered()
+                                  ? "its tiles are staggered."
+                                  : "it has walls drawn as lines between tiles."));
+  } else if (options.in_pixels && unit.x != unit.y) {
+    return absl::InvalidArgumentError("its tiles are not square, so it cannot be loaded in pixels");
   }
-  if (!painter.fences().empty()) {
-    return absl::InvalidArgumentError("walls drawn as lines between cells are not supported");
-  }
-  return EditorMap{*std::move(grid)};
+  std::vector<Place> places = PlacesOf(map, to_world);
+  if (!places.empty())
+    options.note(absl::StrCat("Named objects taken as places: ", places.size(), "."));
+  return EditorMap{std::move(board.grid), *std::move(graph), std::move(places)};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace wend {
 
 // Reads a Tiled map, which is the first file; its tilesets and templates follow it. Layers paint
 // their areas from the bottom up, and a wall in any layer stays a wall. An infinite map is cut to
-// the tiles that it has.
+// the tiles that it has. Named objects become places.
 absl::StatusOr<EditorMap> ReadTiled(std::span<const File> files, const LoadOptions& options);
 
 // Whether the file is a tileset or a template in JSON.

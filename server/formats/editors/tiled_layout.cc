@@ -49,8 +49,8 @@ absl::StatusOr<TiledLayout> TiledLayout::Of(const Json& map) {
   const std::string& kind = layout.orientation_ = absl::AsciiStrToLower(TextIn(map, "orientation"));
   if (kind.empty())
     return absl::InvalidArgumentError("it is not a Tiled map: it has no orientation");
-  layout.staggered_ = kind == "hexagonal" || kind == "staggered";
-  if (!layout.staggered_ && kind != "orthogonal" && kind != "isometric" && kind != "oblique") {
+  const bool staggered = kind == "hexagonal" || kind == "staggered";
+  if (!staggered && kind != "orthogonal" && kind != "isometric" && kind != "oblique") {
     return absl::InvalidArgumentError("its orientation is unknown: " + QuotedExcerpt(kind));
   }
   layout.tile_ = layout.unit_ = {NumberIn(map, "tilewidth"), NumberIn(map, "tileheight")};
@@ -59,7 +59,57 @@ absl::StatusOr<TiledLayout> TiledLayout::Of(const Json& map) {
   }
   // Tiled places an isometric map's objects along the tiles' own axes, in tile heights.
   if (layout.isometric()) layout.unit_.x = layout.tile_.y;
+  if (staggered) layout.Stagger(map);
   return layout;
+}
+
+// Works it out for shifted rows, with x and y swapped for shifted columns.
+void TiledLayout::Stagger(const Json& map) {
+  const bool columns = absl::EqualsIgnoreCase(TextIn(map, "staggeraxis"), "x");
+  const auto turned = [&](Point p) { return columns ? Point{p.y, p.x} : p; };
+  const bool hexagons = orientation_ == "hexagonal";
+  const Point tile = turned(tile_);
+  const double side = hexagons ? std::max(NumberIn(map, "hexsidelength"), 0.0) : 0;
+  const Point pitch = hexagons ? Point{1, std::numbers::sqrt3 / 2}
+                               : Point{std::numbers::sqrt2, std::numbers::sqrt2 / 2};
+  unit_ = turned({tile.x / pitch.x, (tile.y + side) / 2 / pitch.y});
+  pitch_ = turned(pitch);
+  shift_ = turned({pitch.x / 2, 0});
+  first_centre_ = {tile_.x / 2 / unit_.x, tile_.y / 2 / unit_.y};
+  shifted_parity_ = absl::EqualsIgnoreCase(TextIn(map, "staggerindex"), "even") ? 0 : 1;
+}
+
+bool TiledLayout::Shifted(TileAt tile) const {
+  return staggered() && ((shift_.x > 0 ? tile.y : tile.x) & 1) == shifted_parity_;
+}
+
+Point TiledLayout::CentreOf(TileAt tile) const {
+  return first_centre_ + Point{tile.x * pitch_.x, tile.y * pitch_.y} +
+         shift_ * (Shifted(tile) ? 1 : 0);
+}
+
+Point TiledLayout::InTiles(Point point, bool shifted) const {
+  const Point from_first = point - first_centre_ - shift_ * (shifted ? 1 : 0);
+  return {from_first.x / pitch_.x + 0.5, from_first.y / pitch_.y + 0.5};
+}
+
+std::vector<TileMove> TiledLayout::MovesFrom(TileAt tile) const {
+  using Sides = std::array<TileAt, 2>;
+  if (!staggered()) {
+    return {
+        {{1, 0}}, {{0, 1}}, {{1, 1}, Sides{{{1, 0}, {0, 1}}}}, {{-1, 1}, Sides{{{-1, 0}, {0, 1}}}}};
+  }
+  const auto step = [&](int along, int lines) {
+    return shift_.x > 0 ? TileAt{along, lines} : TileAt{lines, along};
+  };
+  const int on = Shifted(tile) ? 1 : 0;
+  const TileAt ahead = step(on, 1);
+  const TileAt behind = step(on - 1, 1);
+  if (orientation_ == "hexagonal") return {{ahead}, {behind}, {step(1, 0)}};
+  return {{ahead},
+          {behind},
+          {step(1, 0), Sides{ahead, step(on, -1)}},
+          {step(0, 2), Sides{ahead, behind}}};
 }
 
 Point TiledLayout::TileShift(Point offset) const {

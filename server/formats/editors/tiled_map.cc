@@ -14,18 +14,19 @@ namespace {
 using Tilesets = decltype(TiledMap::tilesets);
 
 constexpr int kDeepestGroup = 100;
+constexpr size_t kBytesAMark = 400;  // At most.
 
 uint32_t TileNumberIn(const Json& node, const char* key) {
   return static_cast<int64_t>(NumberIn(node, key)) & kTileNumberBits;
 }
 
 Mark TiledMark(const std::string& kind, const std::string& name, bool usual) {
-  return {kind, name.substr(0, kLongestMark), usual ? Mark::Custom::kUsual : Mark::Custom::kNone};
+  return {kind, name, usual ? Mark::Custom::kUsual : Mark::Custom::kNone};
 }
 
 // Tiled 1.9 wrote `class` where other versions write `type`.
-const std::string& ClassOf(const Json& node) {
-  return TextIn(node, node.contains("class") ? "class" : "type");
+std::string ClassOf(const Json& node) {
+  return NameIn(node, node.contains("class") ? "class" : "type");
 }
 
 // Adds a node's class and properties to `traits`. `noun` says what the node is.
@@ -36,10 +37,10 @@ void AddTraits(const Json& node, const std::string& noun, const std::string& typ
         TiledMark(noun + " class", type, IsCollisionName(type) || IsWallName(type)));
   }
   for (const Json& property : ListIn(node, "properties")) {
-    const std::string& name = TextIn(property, "name");
+    const std::string name = NameIn(property, "name");
     const std::string key = absl::AsciiStrToLower(name);
     if (key == "area") {
-      traits.area = TextIn(property, "value").substr(0, kLongestMark);
+      traits.area = NameIn(property, "value");
       if (IsWallName(traits.area))
         traits.marks.insert(TiledMark(noun + " area", traits.area, true));
     } else if (key == "cost") {
@@ -51,14 +52,14 @@ void AddTraits(const Json& node, const std::string& noun, const std::string& typ
     }
   }
   if (traits.cost && traits.area.empty()) {
-    traits.area = type.empty() ? absl::StrCat(*traits.cost) : type.substr(0, kLongestMark);
+    traits.area = type.empty() ? absl::StrCat(*traits.cost) : type;
   }
 }
 
 TiledTileset TilesetFrom(const Json& node) {
-  TiledTileset tileset{.alignment = TextIn(node, "objectalignment").substr(0, kLongestMark)};
+  TiledTileset tileset{.alignment = NameIn(node, "objectalignment")};
   for (const Json& tile : ListIn(node, "tiles")) {
-    TiledTraits traits{.area = ClassOf(tile).substr(0, kLongestMark)};
+    TiledTraits traits{.area = ClassOf(tile)};
     AddTraits(tile, "tile", ClassOf(tile), traits);
     if (!ListIn(Member(tile, "objectgroup"), "objects").empty()) {
       traits.marks.insert({"tiles with", "collision shapes", Mark::Custom::kFallback});
@@ -142,10 +143,10 @@ class TiledParser {
   absl::Status AddLayers(const Json& group, const TiledTraits& inherited, Point offset, int depth) {
     if (depth > kDeepestGroup) return FileError(file_, "its groups nest too deeply");
     for (const Json& node : ListIn(group, "layers")) {
-      const std::string& name = TextIn(node, "name");
+      const std::string name = NameIn(node, "name");
       TiledLayer layer{inherited};
       layer.traits.marks.insert(TiledMark("layer", name, IsCollisionName(name)));
-      AddTraits(node, "layer", TextIn(node, "class"), layer.traits);
+      AddTraits(node, "layer", NameIn(node, "class"), layer.traits);
       const Point moved = offset + Point{NumberIn(node, "offsetx"), NumberIn(node, "offsety")};
       absl::Status status = SpendOn(layer.traits);
       if (status.ok()) status = AddLayers(node, layer.traits, moved, depth + 1);
@@ -197,7 +198,7 @@ class TiledParser {
     const uint32_t tile = TileNumberIn(shape.Giving("gid"), "gid");
     const auto [tileset, tile_traits] =
         FindTile(instance.contains("gid") ? map_.tilesets : model.tilesets, tile);
-    TiledObject object{TextIn(shape.Giving("name"), "name"),
+    TiledObject object{NameIn(shape.Giving("name"), "name"),
                        ClassOf(ClassOf(instance).empty() ? base : instance),
                        tile_traits == nullptr ? TiledTraits{} : *tile_traits};
     AddTraits(base, "object", object.type, object.traits);
@@ -209,7 +210,7 @@ class TiledParser {
   }
 
   absl::Status SpendOn(const TiledTraits& traits) {
-    return Spend(traits.marks.size() * (sizeof(Mark) + kLongestMark));
+    return Spend(traits.marks.size() * kBytesAMark);
   }
 
   absl::Status Spend(size_t bytes) {

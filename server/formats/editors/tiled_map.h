@@ -61,6 +61,19 @@ struct TiledMap {
   std::vector<TiledLayer> layers;                                    // From the bottom up.
 };
 
+// Calls visit(x, y, tile) for each tile that the layer has.
+template <typename Visit>
+void ForEachTile(const TiledLayer& layer, const Visit& visit) {
+  for (const TiledChunk& chunk : layer.chunks) {
+    auto tile = chunk.tiles.begin();
+    for (int64_t y = chunk.y; tile != chunk.tiles.end(); ++y) {
+      for (int64_t x = chunk.x; x < chunk.x + chunk.width; ++x, ++tile) {
+        if (*tile != 0) visit(x, y, *tile);
+      }
+    }
+  }
+}
+
 // The traits of a tile by its number in the map, or null if it has none.
 const TiledTraits* TraitsOfTile(const TiledMap& map, uint32_t tile);
 

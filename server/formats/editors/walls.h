@@ -24,9 +24,6 @@ struct Mark {
   }
 };
 
-// Readers cut longer names where they copy one name into many marks.
-inline constexpr size_t kLongestMark = 256;
-
 // For a message, such as: layer "Ground", "Trees"; tile class "water". It gives a few of each kind.
 std::string ListMarks(const std::set<Mark>& marks);
 
