@@ -1,6 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(agents)
 add_subdirectory(engine)
 add_subdirectory(oracles)
 add_subdirectory(formats)

@@ -1,3 +1,3 @@
 wend_library(engine
   SOURCES engine.cc limits.cc live_world.cc
-  USES wend::formats wend::runtime wend::routing wend::tactics)
+  USES wend::agents wend::formats wend::runtime wend::routing wend::tactics)

@@ -93,7 +93,7 @@ absl::Status Engine::Check(const WorldPlan& plan) const {
 
 void Engine::Restore(const std::string& name, Snapshot snapshot,
                      std::span<const std::string> request_ids) {
-  const auto world = std::make_shared<LiveWorld>(name, journal_);
+  const auto world = std::make_shared<LiveWorld>(name, journal_, limits_.max_agents);
   for (const std::string& id : request_ids) world->recent_requests_.Add(id, "");
   world->Publish(std::make_shared<Snapshot>(std::move(snapshot)));
   const std::lock_guard lock(mutex_);
@@ -161,7 +161,7 @@ absl::StatusOr<std::shared_ptr<LiveWorld>> Engine::Reserve(const std::string& na
   const std::lock_guard lock(mutex_);
   if (const auto found = worlds_.find(name); found != worlds_.end()) return found->second;
   if (absl::Status status = CheckRoom(); !status.ok()) return status;
-  return worlds_[name] = std::make_shared<LiveWorld>(name, journal_);
+  return worlds_[name] = std::make_shared<LiveWorld>(name, journal_, limits_.max_agents);
 }
 
 absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
@@ -188,6 +188,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
                .bookings = copied ? copied->bookings : Bookings()});
   if (absl::Status status = journal_.Created(plan, *made); !status.ok()) return status;
   world.RenewLease(LiveWorld::Clock::now());
+  world.DismissAgents();
   world.Publish(made);
   return made;
 }

@@ -1,6 +1,7 @@
 #include "engine/live_world.h"
 
 #include "absl/strings/str_cat.h"
+#include "agents/crowd.h"
 #include "formats/file.h"
 #include "worlds/graph/graph_map.h"
 
@@ -26,6 +27,11 @@ bool SlowToCommit(const Tick& tick, const Snapshot& before) {
 }
 
 }  // namespace
+
+LiveWorld::LiveWorld(std::string name, Journal& journal, size_t max_agents)
+    : name_(std::move(name)), journal_(journal), max_agents_(max_agents) {}
+
+LiveWorld::~LiveWorld() = default;
 
 std::shared_ptr<const Snapshot> LiveWorld::Now() const {
   const std::lock_guard lock(snapshot_mutex_);
@@ -53,6 +59,7 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
   const std::shared_ptr<const Snapshot> before = Now();
   if (before->settings->read_only) return ReadOnlyWorld(name_);
   if (const std::string* receipt = recent_requests_.Find(tick.request_id)) {
+    if (tick.recall) tick.recall(*before, Agents());
     return TickResult{.snapshot = before, .earlier_receipt = *receipt};
   }
   if (absl::Status status = CheckVersions(tick, before->version); !status.ok()) return status;
@@ -70,7 +77,7 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
   if (tick.act) {
     const std::shared_ptr<const Snapshot> committed = Now();
     Snapshot acted = *committed;
-    *receipt += tick.act(*committed, acted.bookings, job);
+    *receipt += tick.act(*committed, acted.bookings, Agents(), job);
     Keep(*committed, {}, std::move(acted)).IgnoreError();  // The journal reports its own faults.
   }
   recent_requests_.Add(tick.request_id, *std::move(receipt));
@@ -106,6 +113,13 @@ void LiveWorld::Publish(std::shared_ptr<const Snapshot> snapshot) {
   const std::lock_guard lock(snapshot_mutex_);
   snapshot_.swap(snapshot);  // So that the old one is freed outside the lock.
 }
+
+Crowd& LiveWorld::Agents() {
+  if (crowd_ == nullptr) crowd_ = std::make_unique<Crowd>(max_agents_);
+  return *crowd_;
+}
+
+void LiveWorld::DismissAgents() { crowd_.reset(); }
 
 bool LiveWorld::LeaseOver(Clock::time_point now) const {
   const std::shared_ptr<const Snapshot> snapshot = Now();

@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "engine/journal.h"
@@ -22,7 +21,8 @@ class LiveWorld {
  public:
   using Clock = std::chrono::steady_clock;
 
-  LiveWorld(std::string name, Journal& journal) : name_(std::move(name)), journal_(journal) {}
+  LiveWorld(std::string name, Journal& journal, size_t max_agents);
+  ~LiveWorld();
 
   const std::string& name() const { return name_; }
 
@@ -45,11 +45,14 @@ class LiveWorld {
   absl::StatusOr<std::string> Commit(const Snapshot& before, const Tick& tick, Job& job);
   absl::Status Keep(const Snapshot& before, const Tick& tick, Snapshot after);
   void Publish(std::shared_ptr<const Snapshot> snapshot);
+  Crowd& Agents();
+  void DismissAgents();
   void RenewLease(Clock::time_point now) { last_used_.store(now, std::memory_order_relaxed); }
   bool LeaseOver(Clock::time_point now) const;
 
   const std::string name_;
   Journal& journal_;
+  const size_t max_agents_;
   std::atomic<Clock::time_point> last_used_ = Clock::now();
 
   mutable std::mutex snapshot_mutex_;         // Held only to copy or swap the pointer.
@@ -58,6 +61,7 @@ class LiveWorld {
   std::mutex turn_;  // Guards what follows.
   bool deleted_ = false;
   RecentRequests recent_requests_;
+  std::unique_ptr<Crowd> crowd_;  // Null until a tick concerns agents.
 };
 
 // Refusals that the engine and its worlds share.

@@ -16,6 +16,8 @@
 
 namespace wend {
 
+class Crowd;
+
 // A world remembers the request ids of this many of its latest ticks that changed something.
 inline constexpr size_t kRememberedRequests = 1024;
 inline constexpr size_t kLongestRequestId = 128;
@@ -36,7 +38,9 @@ struct Tick {
   // `book` is told what the edits did to held slots, and what it changes stands or falls with them.
   std::function<std::string(const Snapshot&, std::span<const SlotChange>, Bookings&, Job&)> book;
   // `act` runs once all that is safe. If the journal refuses its bookings, they are undone.
-  std::function<std::string(const Snapshot&, Bookings&, Job&)> act;
+  std::function<std::string(const Snapshot&, Bookings&, Crowd&, Job&)> act;
+  // A retry runs this in the world's turn instead.
+  std::function<void(const Snapshot&, Crowd&)> recall;
 
   bool changes_anything() const { return !edits.empty() || book != nullptr || act != nullptr; }
 };

@@ -9,7 +9,8 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 wend_library(service
   SOURCES
-    access.cc address.cc axes.cc dispatcher.cc edits.cc flags.cc formations.cc grpc_server.cc
+    access.cc address.cc agent_commands.cc agent_stage.cc
+    axes.cc dispatcher.cc edits.cc flags.cc formations.cc grpc_server.cc
     ground.cc http_server.cc local_files.cc log.cc memory_guard.cc methods.cc metrics.cc movers.cc paths.cc
     records.cc restore.cc server.cc sources.cc store_journal.cc templates.cc tick_calls.cc
     tick_streams.cc wire.cc world_calls.cc

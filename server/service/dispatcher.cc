@@ -19,8 +19,8 @@ absl::Status Dispatcher::Open(const grpc::ServerContextBase& context) {
   return draining_ ? DrainingStatus() : Authenticate(context);
 }
 
-void Dispatcher::Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
-                          std::stop_token cancelled,
+void Dispatcher::Dispatch(const ServedMethod& route, grpc::ByteBuffer& request,
+                          grpc::ByteBuffer& reply, std::stop_token cancelled,
                           const std::function<void(const absl::Status&)>& done) {
   route.calls->Received();
   const Limits& limits = backend_.engine.limits();

@@ -18,7 +18,7 @@
 namespace wend {
 
 // A method as gRPC serves it.
-struct Route {
+struct ServedMethod {
   Method method;
   std::string path;
   std::unique_ptr<Metrics::Calls> calls;
@@ -42,7 +42,7 @@ class Dispatcher {
 
   // Handles `request`, fills `reply` if it succeeds, and calls `done`: on a worker, or at once if
   // the request is refused. It touches neither buffer after that.
-  void Dispatch(const Route& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
+  void Dispatch(const ServedMethod& route, grpc::ByteBuffer& request, grpc::ByteBuffer& reply,
                 std::stop_token cancelled, const std::function<void(const absl::Status&)>& done);
 
  private:

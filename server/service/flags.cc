@@ -113,6 +113,7 @@ void DeclareLimits(FlagTable& flags, ServerOptions& options) {
   flags.Count("max_cells", limits.max_cells, "Cells of a grid");
   flags.Count("max_batch", limits.max_batch, "Edits, queries and commands in a call");
   flags.Count("max_formation_units", limits.max_formation_units, "Units of a formation");
+  flags.Count("max_agents", limits.max_agents, "Agents of a world");
   flags.Count("max_request_mb", limits.max_request_mb, "Size of a request", 1, kLargestMessageMb);
   flags.Count("max_reply_mb", limits.max_reply_mb, "Size of a reply", 1, kLargestMessageMb);
   flags.Count("max_queued_calls", options.max_queued_calls, "Calls running or waiting");

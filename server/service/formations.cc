@@ -71,6 +71,22 @@ void WriteFormation(const Formation& formation, const UnitFaults& faults, Inquir
 
 absl::Status AnswerFormation(Inquiry& inquiry, const v1::FormationQuery& message,
                              v1::Formation& formation) {
+  absl::StatusOr<FormationQuery> query = ReadFormationLayout(message, inquiry.axes);
+  if (!query.ok()) return query.status();
+  UnitFaults faults;
+  for (const v1::Unit& unit : message.units()) {
+    query->units.push_back(ReadUnit(unit, inquiry, query->units.size(), faults));
+  }
+  const Formation answer =
+      AssignFormation(*inquiry.snapshot.navigator, inquiry.movers.common(), *query, inquiry.job);
+  if (inquiry.job.Continue()) WriteFormation(answer, faults, inquiry, formation);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<FormationQuery> ReadFormationLayout(const v1::FormationQuery& message,
+                                                   const Axes& axes) {
   if (!message.has_goal()) return absl::InvalidArgumentError("the formation has no goal");
   if (!v1::AssignmentRule_IsValid(message.rule())) {
     return absl::InvalidArgumentError("this server does not know that rule");
@@ -78,11 +94,10 @@ absl::Status AnswerFormation(Inquiry& inquiry, const v1::FormationQuery& message
   const absl::StatusOr<Shape> shape = ReadShape(message);
   if (!shape.ok()) return shape.status();
 
-  FormationQuery query = {.goal = inquiry.axes.Read(message.goal()),
-                          .shape = *shape,
-                          .with_paths = message.with_paths()};
+  FormationQuery query = {
+      .goal = axes.Read(message.goal()), .shape = *shape, .with_paths = message.with_paths()};
   if (message.spacing() != 0) query.spacing = message.spacing();
-  if (message.has_facing()) query.facing = inquiry.axes.Read(message.facing());
+  if (message.has_facing()) query.facing = axes.Read(message.facing());
   if (message.has_snap_distance()) query.snap_distance = message.snap_distance();
   if (message.rule() == v1::ASSIGNMENT_RULE_FARTHEST_FIRST) {
     query.rule = AssignmentRule::kFarthestFirst;
@@ -90,17 +105,8 @@ absl::Status AnswerFormation(Inquiry& inquiry, const v1::FormationQuery& message
   for (const v1::SlotOffset& offset : message.offsets()) {
     query.offsets.push_back({offset.forward(), offset.side()});
   }
-  UnitFaults faults;
-  for (const v1::Unit& unit : message.units()) {
-    query.units.push_back(ReadUnit(unit, inquiry, query.units.size(), faults));
-  }
-  const Formation answer =
-      AssignFormation(*inquiry.snapshot.navigator, inquiry.movers.common(), query, inquiry.job);
-  if (inquiry.job.Continue()) WriteFormation(answer, faults, inquiry, formation);
-  return absl::OkStatus();
+  return query;
 }
-
-}  // namespace
 
 absl::Status CheckFormationSizes(const Repeated<v1::FormationQuery>& queries,
                                  const Limits& limits) {

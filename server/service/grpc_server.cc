@@ -37,7 +37,7 @@ class RawService final : public grpc::Service {
     for (Method& method : MethodsOf(backend)) {
       const bool unary = method.kind == Method::Kind::kUnary;
       const int index = static_cast<int>(routes_.size());
-      Route& route = routes_.emplace_back();
+      ServedMethod& route = routes_.emplace_back();
       route.path = absl::StrCat("/", kServiceName, "/", method.name);
       route.calls =
           backend.metrics.AddMethod(kServiceName, method.name, unary ? "unary" : "bidi_stream");
@@ -49,7 +49,7 @@ class RawService final : public grpc::Service {
   }
 
  private:
-  static grpc::internal::MethodHandler* Unary(const Route& route, Dispatcher& dispatcher) {
+  static grpc::internal::MethodHandler* Unary(const ServedMethod& route, Dispatcher& dispatcher) {
     return new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
         [&](grpc::CallbackServerContext* context, const ByteBuffer* request, ByteBuffer* reply) {
           const ByteBuffer none;  // gRPC passes null if the caller sent no message.
@@ -57,12 +57,12 @@ class RawService final : public grpc::Service {
         });
   }
 
-  static grpc::internal::MethodHandler* Streamed(const Route& route, TickStreams& streams) {
+  static grpc::internal::MethodHandler* Streamed(const ServedMethod& route, TickStreams& streams) {
     return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
         [&](grpc::CallbackServerContext* context) { return streams.Open(route, *context); });
   }
 
-  std::deque<Route> routes_;
+  std::deque<ServedMethod> routes_;
 };
 
 // gRPC's own reflection service has no hook for a token, so this cancels its calls that lack one

@@ -16,7 +16,6 @@ namespace {
 
 using prometheus::Counter;
 using prometheus::Histogram;
-using prometheus::Labels;
 
 // As stock dashboards spell them, in order of code.
 constexpr std::array kCodeLabels = {
@@ -46,15 +45,16 @@ class SeriesMaker {
     return Buckets(name, help, {}, {1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 1e6});
   }
 
-  Histogram& Times(const std::string& name, const std::string& help, const Labels& labels = {}) {
+  Histogram& Times(const std::string& name, const std::string& help,
+                   const prometheus::Labels& labels = {}) {
     return Buckets(name, help, labels,
                    {1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01, 0.025, 0.05,
                     0.1, 0.25, 0.5, 1, 2.5, 10});
   }
 
  private:
-  Histogram& Buckets(const std::string& name, const std::string& help, const Labels& labels,
-                     const Histogram::BucketBoundaries& bounds) {
+  Histogram& Buckets(const std::string& name, const std::string& help,
+                     const prometheus::Labels& labels, const Histogram::BucketBoundaries& bounds) {
     return prometheus::BuildHistogram().Name(name).Help(help).Register(registry_).Add(labels,
                                                                                       bounds);
   }
@@ -66,7 +66,7 @@ namespace {
 
 class MethodSeries final : public Metrics::Calls {
  public:
-  MethodSeries(SeriesMaker& make, Labels labels)
+  MethodSeries(SeriesMaker& make, prometheus::Labels labels)
       : started_(make.Counters("grpc_server_started_total", "Calls begun.").Add(labels)),
         received_(make.Counters("grpc_server_msg_received_total", "Messages read.").Add(labels)),
         sent_(make.Counters("grpc_server_msg_sent_total", "Messages sent.").Add(labels)),
@@ -160,7 +160,7 @@ std::unique_ptr<Metrics::Calls> Metrics::AddMethod(const std::string& service,
                                                    const std::string& type) {
   return std::make_unique<MethodSeries>(
       series_->make,
-      Labels{{"grpc_service", service}, {"grpc_method", method}, {"grpc_type", type}});
+      prometheus::Labels{{"grpc_service", service}, {"grpc_method", method}, {"grpc_type", type}});
 }
 
 void Metrics::AddGauge(const std::string& name, const std::string& help,

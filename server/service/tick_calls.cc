@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/tick.h"
+#include "service/agent_stage.h"
 #include "service/area_calls.h"
 #include "service/edits.h"
 #include "service/formations.h"
@@ -90,7 +91,11 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   absl::StatusOr<Tick> tick = ReadTick(backend, request, Axes(before->world()));
   if (!tick.ok()) return tick.status();
   constexpr bool kWholeTick = std::is_same_v<Request, v1::TickRequest>;
-  if constexpr (kWholeTick) AddBookingStage(request, *movers, response, *tick);
+  if constexpr (kWholeTick) {
+    AddBookingStage(request, *movers, response, *tick);
+    const absl::Status status = AddAgentStage(backend, request, *movers, response, *tick);
+    if (!status.ok()) return status;
+  }
   const absl::StatusOr<TickResult> result = (*world)->Run(*tick, job);
   if (!result.ok()) return result.status();
   if constexpr (kWholeTick) {

@@ -10,7 +10,7 @@ namespace wend {
 
 class TickStreams::Stream final : public Reactor {
  public:
-  Stream(TickStreams& streams, const Route& route) : streams_(streams), route_(route) {}
+  Stream(TickStreams& streams, const ServedMethod& route) : streams_(streams), route_(route) {}
 
   // Reads the first tick, unless the stream is refused.
   void Begin(const absl::Status& admitted) {
@@ -81,7 +81,7 @@ class TickStreams::Stream final : public Reactor {
   }
 
   TickStreams& streams_;
-  const Route& route_;
+  const ServedMethod& route_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::stop_source cancel_;
   grpc::ByteBuffer request_;
@@ -91,7 +91,7 @@ class TickStreams::Stream final : public Reactor {
   State state_ = State::kBusy;
 };
 
-TickStreams::Reactor* TickStreams::Open(const Route& route,
+TickStreams::Reactor* TickStreams::Open(const ServedMethod& route,
                                         const grpc::CallbackServerContext& context) {
   auto* stream = new Stream(*this, route);
   {

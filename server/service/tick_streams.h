@@ -20,7 +20,7 @@ class TickStreams {
   explicit TickStreams(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
 
   // The reactor deletes itself when gRPC is done with it.
-  Reactor* Open(const Route& route, const grpc::CallbackServerContext& context);
+  Reactor* Open(const ServedMethod& route, const grpc::CallbackServerContext& context);
 
   // Once the dispatcher is draining, ends the streams that wait for a tick with UNAVAILABLE. The
   // others end when they have answered.

@@ -14,8 +14,9 @@ namespace wend {
 // One unary call, from its request to its status. It deletes itself when gRPC is done with it.
 class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
-  UnaryCall(Dispatcher& dispatcher, const Route& route, const grpc::CallbackServerContext& context,
-            const grpc::ByteBuffer& request, grpc::ByteBuffer& reply)
+  UnaryCall(Dispatcher& dispatcher, const ServedMethod& route,
+            const grpc::CallbackServerContext& context, const grpc::ByteBuffer& request,
+            grpc::ByteBuffer& reply)
       : dispatcher_(dispatcher), route_(route), context_(context), request_(request) {
     route.calls->Started();
     if (const absl::Status status = dispatcher.Open(context); !status.ok()) {
@@ -44,7 +45,7 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
   }
 
   Dispatcher& dispatcher_;
-  const Route& route_;
+  const ServedMethod& route_;
   const grpc::CallbackServerContext& context_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   grpc::ByteBuffer request_;

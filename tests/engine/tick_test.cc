@@ -40,7 +40,7 @@ TEST_F(Ticks, ARetryChangesNothingAndGetsTheFirstReceipt) {
   const Tick tick = {.request_id = "r",
                      .expected_version = 1,
                      .edits = {Rock("a", 1)},
-                     .act = [&acts](const Snapshot& after, Bookings&, Job&) {
+                     .act = [&acts](const Snapshot& after, Bookings&, Crowd&, Job&) {
                        ++acts;
                        return std::to_string(after.version);
                      }};

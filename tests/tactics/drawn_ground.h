@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cctype>
 #include <map>
 #include <memory>
@@ -12,6 +13,14 @@
 #include "routing/router.h"
 
 namespace wend {
+
+inline double NarrowestGap(const std::vector<Point>& slots) {
+  double least = kInfinity;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) least = std::min(least, Distance(slots[i], slots[j]));
+  }
+  return least;
+}
 
 // A repeatable world for tests of tactics and agents, drawn as rows of the .txt format between
 // blanks. A letter is ground, and marks the centre of its cell.

@@ -38,14 +38,6 @@ std::vector<Outcome> OutcomesOf(const Formation& formation) {
   return outcomes;
 }
 
-double NarrowestGap(const std::vector<Point>& slots) {
-  double least = kInfinity;
-  for (size_t i = 0; i < slots.size(); ++i) {
-    for (size_t j = 0; j < i; ++j) least = std::min(least, Distance(slots[i], slots[j]));
-  }
-  return least;
-}
-
 MATCHER_P2(SlotAt, x, y, "") { return Distance(arg, {1.0 * x, 1.0 * y}) < 1e-3; }
 
 TEST(Formation, LaysOutEachShapeRoundTheGoal) {

@@ -1,0 +1,222 @@
+#include "agents/behaviour.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace wend {
+namespace {
+
+constexpr double kSecondsToSettle = 0.6;  // Of no progress, beside its goal.
+constexpr double kSecondsToBlocked = 5;
+constexpr double kSecondsToReturn = 0.3;  // After stepping aside.
+constexpr double kSecondsToGiveUpPost = 20;
+constexpr double kWaypointInRadii = 6;  // How near a point that it only passes is near enough.
+constexpr double kTargetDrift = 0.1;    // Of the distance to it, before a chase is planned again.
+
+// How far apart the centres may be for an attack. The slack is for bodies that keep a little apart.
+double AttackReach(const Agent& agent, const Agent& target) {
+  const double touching = agent.radius() + target.radius();
+  return touching + std::max(agent.traits.attack_range, touching / 4) +
+         agent.walker.router().space().tolerance();
+}
+
+void Rest(Agent& agent) {
+  agent.walker.Halt();
+  agent.unplanned = false;
+  agent.headway = {};
+}
+
+void Pursue(Agent& agent, const Agent& target) {
+  agent.quarry = {.id = target.id, .last_seen = target.walker.position(), .in_sight = true};
+  agent.Tell(EventKind::kSpotted, agent.quarry.last_seen, target.id);
+}
+
+void WatchForEnemies(Agent& agent, const Lookout& lookout) {
+  if (agent.traits.sight_range == 0) return;
+  if (!NextState(agent.state, Stimulus::kEnemySeen, agent.order.state)) return;
+  if (const Agent* enemy = lookout.NearestEnemy(agent)) {
+    Pursue(agent, *enemy);
+    Stimulate(agent, Stimulus::kEnemySeen);
+  }
+}
+
+// One that cannot get at the enemy that it picked turns to a nearer one.
+void Reconsider(Agent& agent, const Lookout& lookout) {
+  if (agent.quarry.ordered || agent.headway.overall.seconds < kSecondsToSettle) return;
+  const Agent* enemy = lookout.NearestEnemy(agent);
+  if (enemy == nullptr || enemy->id == agent.quarry.id) return;
+  Pursue(agent, *enemy);
+  SetOff(agent, agent.quarry.last_seen);
+}
+
+void WatchQuarry(Agent& agent, const Lookout& lookout) {
+  Quarry& quarry = agent.quarry;
+  const Agent* target = lookout.roll().Find(quarry.id);
+  if (target == nullptr || (!quarry.ordered && target->traits.team == agent.traits.team)) {
+    Stimulate(agent, Stimulus::kTargetRemoved);
+    return;
+  }
+  const Point position = target->walker.position();
+  const double distance = Distance3d(agent.walker.position(), position);
+  const double reach = AttackReach(agent, *target);
+  const bool visible =
+      distance <= std::max(reach, agent.traits.sight_range) && lookout.Sees(agent, *target);
+  // An agent that has no eyes of its own goes by what the game knows.
+  const bool known = visible || agent.traits.sight_range == 0;
+  if (known) quarry.last_seen = position;
+  if (known != quarry.in_sight) {
+    agent.Tell(known ? EventKind::kSpotted : EventKind::kLost, quarry.last_seen, quarry.id);
+  }
+  quarry.in_sight = known;
+  if (visible && distance <= reach) {
+    if (Stimulate(agent, Stimulus::kInRange)) {
+      agent.Tell(EventKind::kInAttackRange, position, quarry.id);
+    }
+  } else if (!Stimulate(agent, Stimulus::kOutOfRange)) {
+    const double drift = Distance3d(quarry.last_seen, agent.destination);
+    if (drift > std::max(kTargetDrift * distance, reach / 2)) SetOff(agent, quarry.last_seen);
+  }
+}
+
+// Where an agent that stops now is to return to, if it is ever made to step aside.
+Point PostOnArrival(const Agent& agent) {
+  const bool just_short = !agent.headway.crowded_out && agent.walker.remaining() > 0;
+  return just_short ? agent.destination : agent.walker.position();
+}
+
+// Goes on to the order's next point, if it has one that might be reached.
+void PassPoint(Agent& agent) {
+  Order& order = agent.order;
+  if (order.points.size() > 1 && order.unreachable < order.points.size()) {
+    order.next = (order.next + 1) % order.points.size();
+    SetOff(agent, order.points[order.next]);
+    return;
+  }
+  const bool arrived = order.unreachable == 0;
+  const Point goal = agent.destination;
+  const Point post = PostOnArrival(agent);
+  order = {};
+  Stimulate(agent, Stimulus::kOrderEnded);
+  if (!arrived) return;
+  agent.claim = goal;
+  agent.destination = post;
+}
+
+void Arrive(Agent& agent) {
+  switch (agent.state) {
+    case AgentState::kMove:
+    case AgentState::kPatrol:
+      if (agent.order.staged) return;
+      agent.Tell(EventKind::kArrived, agent.destination);
+      agent.order.unreachable = 0;
+      return PassPoint(agent);
+    case AgentState::kChase:
+      // One that sees a target that it cannot reach waits as near as it can get.
+      if (!agent.quarry.in_sight) Stimulate(agent, Stimulus::kTrailEnded);
+      return;
+    case AgentState::kInvestigate:
+      agent.Tell(EventKind::kArrived, agent.destination);
+      return Rest(agent);
+    default:
+      agent.destination = PostOnArrival(agent);
+      return Rest(agent);
+  }
+}
+
+void FindNoPath(Agent& agent) {
+  if (agent.state == AgentState::kIdle) return Rest(agent);
+  agent.Tell(EventKind::kNoPath, agent.destination);
+  if (Stimulate(agent, Stimulus::kSearchEnded) || Stimulate(agent, Stimulus::kTrailEnded)) return;
+  ++agent.order.unreachable;
+  PassPoint(agent);
+}
+
+void PlanRoute(Agent& agent, Job& job) {
+  const bool exact = agent.state == agent.order.state && !agent.order.allow_partial;
+  const double before = agent.walker.remaining();
+  agent.unplanned = false;
+  if (!agent.walker.Plan(agent.destination, !exact || agent.order.staged, job)) {
+    return FindNoPath(agent);
+  }
+  // A new route is not progress, nor is it a setback.
+  agent.headway.stall.mark += agent.walker.remaining() - before;
+  agent.headway.overall.mark += agent.walker.remaining() - before;
+}
+
+// Whether it has come as near as others will let it.
+bool NearEnough(const Agent& agent) {
+  if (agent.headway.overall.seconds < kSecondsToSettle || agent.walker.on_rails()) return false;
+  const bool passing = !IsFinite(agent.claim) || agent.state == AgentState::kInvestigate;
+  return agent.headway.crowded_out ||
+         agent.walker.remaining() <= agent.radius() * (passing ? kWaypointInRadii : 0.5);
+}
+
+void WatchHeadway(Agent& agent) {
+  Headway& headway = agent.headway;
+  if (agent.state == AgentState::kIdle) {
+    if (headway.overall.seconds > kSecondsToGiveUpPost) Rest(agent);
+  } else if (headway.overall.seconds > kSecondsToBlocked && !headway.blocked) {
+    headway.blocked = true;
+    agent.unplanned = true;
+    agent.Tell(EventKind::kBlocked, agent.walker.position());
+  }
+}
+
+void Linger(Agent& agent, double seconds) {
+  if (agent.state == AgentState::kInvestigate) {
+    agent.waited += seconds;
+    if (agent.waited >= agent.traits.search_seconds) Stimulate(agent, Stimulus::kSearchEnded);
+  } else if (agent.state == AgentState::kIdle && agent.headway.calm >= kSecondsToReturn) {
+    agent.unplanned = std::exchange(agent.headway.displaced, false) &&
+                      Distance(agent.walker.position(), agent.destination) > agent.radius() / 8;
+  }
+}
+
+}  // namespace
+
+bool Stimulate(Agent& agent, Stimulus stimulus) {
+  const std::optional<AgentState> next = NextState(agent.state, stimulus, agent.order.state);
+  if (!next) return false;
+  agent.state = *next;
+  agent.waited = 0;
+  agent.pace = kInfinity;
+  Rest(agent);
+  switch (agent.state) {
+    case AgentState::kIdle:
+    case AgentState::kAttack:
+      agent.claim = agent.destination = agent.walker.spot().point;
+      break;
+    case AgentState::kMove:
+    case AgentState::kPatrol:
+      SetOff(agent, agent.order.points[agent.order.next]);
+      break;
+    case AgentState::kInvestigate:
+    case AgentState::kChase:
+      SetOff(agent, agent.quarry.last_seen);
+      break;
+  }
+  return true;
+}
+
+void SetOff(Agent& agent, Point destination) {
+  const bool on_order = agent.state == agent.order.state;
+  const bool stays = on_order ? agent.order.points.size() == 1 && !agent.order.staged
+                              : agent.state == AgentState::kInvestigate;
+  agent.destination = destination;
+  agent.claim = stays ? destination : kNowhere;
+  agent.unplanned = true;
+}
+
+void Think(Agent& agent, const Lookout& lookout, double seconds, Job& job) {
+  if (!agent.walker.travelling() && !agent.unplanned) Linger(agent, seconds);
+  if (agent.walker.travelling() && !agent.unplanned) {
+    const bool there = agent.walker.at_end() && !agent.walker.lost();
+    there || NearEnough(agent) ? Arrive(agent) : WatchHeadway(agent);
+  }
+  WatchForEnemies(agent, lookout);
+  if (agent.state == AgentState::kChase) Reconsider(agent, lookout);
+  if (agent.engaged()) WatchQuarry(agent, lookout);
+  while (agent.unplanned || agent.walker.lost()) PlanRoute(agent, job);
+}
+
+}  // namespace wend

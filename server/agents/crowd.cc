@@ -1,0 +1,136 @@
+#include "agents/crowd.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "agents/behaviour.h"
+#include "agents/detours.h"
+#include "agents/locomotion.h"
+
+namespace wend {
+namespace {
+
+// Agents are safe at any length of substep. These bounds are for steering well, at a bounded cost.
+constexpr double kLongestSubstep = 0.25;
+constexpr double kShortestSubstep = 1.0 / 60;
+constexpr double kMostSubsteps = 512;
+constexpr double kStrideInRadii = 1;
+
+void NoticePlaces(Agent& agent, const Places& places) {
+  if (places.empty() && agent.places.empty()) return;
+  const Point position = agent.walker.position();
+  thread_local std::vector<std::string> inside;
+  inside.clear();
+  places.ForEachHolding(position, [](const Venue& venue) { inside.push_back(venue.name()); });
+  std::ranges::sort(inside);
+  if (inside == agent.places) return;
+  const auto tell = [&](EventKind kind, const auto& names, const auto& unless_among) {
+    for (const std::string& name : names) {
+      if (!std::ranges::binary_search(unless_among, name)) agent.Tell(kind, position, 0, name);
+    }
+  };
+  tell(EventKind::kLeftPlace, agent.places, inside);
+  tell(EventKind::kEnteredPlace, inside, agent.places);
+  agent.places = inside;
+}
+
+}  // namespace
+
+void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings, Job& job) {
+  bookings_ = &bookings;
+  if (navigator.get() == movers_.navigator()) return;
+  lookout_.Enter(*navigator);
+  movers_.Rebind(std::move(navigator));
+  ForEachAgent(job, [&](Agent& agent, uint32_t) {
+    agent.walker.Rebind(agent.traits.mover->router, job);
+    if (agent.booked) FollowBooking(agent);
+  });
+  disturbed_ = true;
+}
+
+void Crowd::Advance(double seconds, Job& job) {
+  if (std::exchange(disturbed_, false)) PlanOrders(job);
+  if (seconds == 0) return;
+  // A step as a float is a little over or under what the game meant.
+  const double substeps =
+      std::clamp(std::ceil(seconds / LongestSubstep() - 1e-3), 1.0, kMostSubsteps);
+  for (int i = 0; i < static_cast<int>(substeps); ++i) {
+    MoveAll(seconds / substeps, job);
+    ThinkAll(seconds / substeps, job);
+  }
+}
+
+std::vector<AgentEvent> Crowd::TakeEvents() {
+  std::vector<AgentEvent> events;
+  for (Agent& agent : roll_.agents) {
+    std::ranges::move(agent.events, std::back_inserter(events));
+    agent.events.clear();
+  }
+  return events;
+}
+
+void Crowd::Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> visit) {
+  for (Agent& agent : roll_.agents) {
+    const AgentView view = agent.view();
+    if (changed_only && view == agent.reported) continue;
+    agent.reported = view;
+    visit(view);
+  }
+}
+
+void Crowd::ForEachAgent(Job& job, absl::FunctionRef<void(Agent&, uint32_t)> work) {
+  job.ForEach(size(), [&](size_t begin, size_t end) {
+    for (auto i = static_cast<uint32_t>(begin); i < end; ++i) work(roll_.agents[i], i);
+  });
+}
+
+void Crowd::PlanOrders(Job& job) {
+  std::vector<Agent*> ordered;
+  for (Agent& agent : roll_.agents) {
+    if (agent.unplanned && agent.order.march == 0) ordered.push_back(&agent);
+  }
+  ThinkAll(0, job);
+  std::erase_if(ordered, [](const Agent* agent) { return agent->state != agent->order.state; });
+  SpreadOverDetours(ordered, job);
+}
+
+void Crowd::ThinkAll(double seconds, Job& job) {
+  std::erase_if(marches_, [&](March& march) { return !march.Lead(roll_); });
+  const Places& places = movers_.navigator()->world().places();
+  lookout_.Survey();
+  ForEachAgent(job, [&](Agent& agent, uint32_t) {
+    Think(agent, lookout_, seconds, job);
+    NoticePlaces(agent, places);
+  });
+}
+
+void Crowd::MoveAll(double seconds, Job& job) {
+  intentions_.resize(size());
+  ForEachAgent(job, [&](Agent& agent, uint32_t index) {
+    intentions_[index] = Intend(agent, index, clock_, seconds);
+    if (!agent.walker.on_rails()) return;
+    Steering unhindered;
+    TakeStep(agent, intentions_[index], unhindered, seconds);
+    intentions_[index].height = 0;
+  });
+  std::erase_if(intentions_, [](const Disc& disc) { return disc.height == 0; });
+  traffic_.Steer(intentions_, seconds, job, [&](const Disc& disc, Steering& steering) {
+    TakeStep(roll_.agents[disc.agent], disc, steering, seconds);
+  });
+  clock_ += seconds;
+}
+
+double Crowd::LongestSubstep() const {
+  double longest = kLongestSubstep;
+  for (const Agent& agent : roll_.agents) {
+    const double stride = kStrideInRadii * agent.radius();
+    if (stride > 0 && agent.traits.speed * longest > stride && !agent.walker.on_rails()) {
+      longest = stride / agent.traits.speed;
+    }
+  }
+  return std::max(longest, kShortestSubstep);
+}
+
+}  // namespace wend

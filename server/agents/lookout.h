@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "agents/agent.h"
+#include "agents/point_grid.h"
+#include "routing/navigator.h"
+#include "tactics/sight.h"
+
+namespace wend {
+
+// Who can see whom, with the agents where they were at the last Survey. Thread-safe between
+// surveys.
+class Lookout {
+ public:
+  explicit Lookout(const Roll& roll) : roll_(roll) {}
+
+  // `navigator` must last until the next call.
+  void Enter(const Navigator& navigator) { vision_.emplace(navigator); }
+  void Survey();
+
+  const Roll& roll() const { return roll_; }
+
+  // Whether nothing blocks the line between the two, at whatever range.
+  bool Sees(const Agent& watcher, const Agent& target) const;
+
+  // The nearest enemy in sight, or null. Where many in range are hidden it tries the nearest few,
+  // and some of the rest, others at each survey.
+  const Agent* NearestEnemy(const Agent& watcher) const;
+
+ private:
+  struct Figure {
+    Point position;
+    uint32_t team;
+    uint32_t agent;
+    uint32_t next_of_other_team;  // So that a watcher passes over its own army at one stride.
+  };
+
+  const Roll& roll_;
+  std::optional<Vision> vision_;
+  uint64_t surveys_ = 0;
+  std::vector<Point> positions_;
+  PointGrid grid_;
+  std::vector<Figure> figures_;  // In the grid's order. Empty if nobody has an enemy to see.
+};
+
+}  // namespace wend

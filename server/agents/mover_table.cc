@@ -1,0 +1,51 @@
+#include "agents/mover_table.h"
+
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "tactics/formation.h"
+
+namespace wend {
+namespace {
+
+auto FieldsOf(const Mover& mover) {
+  return std::tie(mover.radius, mover.area_costs, mover.avoid_areas, mover.four_way);
+}
+
+}  // namespace
+
+void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
+  navigator_ = std::move(navigator);
+  DropUnused();
+  // A mover that one version accepts, all do.
+  for (const auto& shared : movers_) shared->router = *RouterFor(shared->mover);
+}
+
+absl::StatusOr<std::shared_ptr<const SharedMover>> MoverTable::Find(const Mover& mover) {
+  for (const auto& shared : movers_) {
+    if (FieldsOf(shared->mover) == FieldsOf(mover)) return shared;
+  }
+  DropUnused();
+  if (movers_.size() == kMostDistinctMovers) {
+    return absl::ResourceExhaustedError(absl::StrCat("a world's agents may have at most ",
+                                                     kMostDistinctMovers, " different movers"));
+  }
+  absl::StatusOr<std::shared_ptr<const Router>> router = RouterFor(mover);
+  if (!router.ok()) return router.status();
+  const double radius = mover.radius.value_or(navigator_->world().default_radius());
+  return movers_.emplace_back(
+      std::make_shared<SharedMover>(SharedMover{mover, radius, *std::move(router)}));
+}
+
+// On a graph an agent needs every node of its way, to know where it can turn off.
+absl::StatusOr<std::shared_ptr<const Router>> MoverTable::RouterFor(const Mover& mover) const {
+  const bool graph = navigator_->world().kind() == WorldKind::kGraph;
+  return navigator_->RouterFor(mover, graph ? PathKind::kSteps : PathKind::kSmooth);
+}
+
+void MoverTable::DropUnused() {
+  std::erase_if(movers_, [](const auto& shared) { return shared.use_count() == 1; });
+}
+
+}  // namespace wend
