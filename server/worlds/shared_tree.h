@@ -104,8 +104,8 @@ class SharedTree {
     Box middles;
     for (const Entry& entry : entries) middles.Include(Middle(entry.box));
     const Point spread = middles.max - middles.min;
-    const auto axis = std::ranges::max({&Point::x, &Point::y, &Point::z}, {},
-                                       [&](auto along) { return spread.*along; });
+    auto axis = spread.x >= spread.y ? &Point::x : &Point::y;
+    if (spread.z > spread.*axis) axis = &Point::z;
     const size_t half = entries.size() / 2;
     std::ranges::nth_element(entries, entries.begin() + half, {},
                              [axis](const Entry& entry) { return Middle(entry.box).*axis; });
