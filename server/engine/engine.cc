@@ -187,6 +187,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
                .settings = std::make_shared<WorldSettings>(std::move(settings)),
                .bookings = copied ? copied->bookings : Bookings()});
   if (absl::Status status = journal_.Created(plan, *made); !status.ok()) return status;
+  world.recent_requests_ = {};  // They were another world's.
   world.RenewLease(LiveWorld::Clock::now());
   world.DismissAgents();
   world.Publish(made);
