@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "routing/snapping.h"
 
 namespace wend {
 namespace {
@@ -42,15 +43,24 @@ absl::StatusOr<std::vector<BodyRoll>> RollsByBody(const World& world, const Move
   return rolls;
 }
 
-// Where the body stands at the goal. Between equally near places, a path from `start` decides.
-std::optional<Spot> GoalSpot(const Router& router, const FormationQuery& query, Point start,
-                             Job& job) {
-  if (const auto spot = router.space().Stand(query.goal)) return spot;
-  Path path;
-  router.Find({.start = start, .goal = query.goal, .snap_distance = query.snap_distance}, job,
-              path);
-  return router.Snap(path.outcome == Outcome::kFound ? path.line.points.back() : query.goal,
-                     query.snap_distance);
+// Where the body stands at the goal. Between equally near places, the one that most of `units` can
+// reach, and then the one nearest to the first of them.
+std::optional<Spot> GoalSpot(const Router& router, const FormationQuery& query,
+                             std::span<const uint32_t> units) {
+  const double reach =
+      query.snap_distance.value_or(router.world().DefaultSnapDistance(router.body()));
+  const Spots places = SnapEnd(router.space(), query.goal, reach).spots;
+  if (places.size() <= 1) return places.empty() ? std::nullopt : std::optional(places.front());
+  std::vector<Spot> starts;
+  for (const uint32_t unit : units) {
+    if (const std::optional<Spot> start = router.Snap(query.units[unit].position))
+      starts.push_back(*start);
+  }
+  return std::ranges::max(places, {}, [&](const Spot& place) {
+    const auto reaches = [&](const Spot& start) { return router.Connected(start, place); };
+    return std::pair(std::ranges::count_if(starts, reaches),
+                     -Distance(query.units[units.front()].position, place.point));
+  });
 }
 
 // kFound if a unit at `position`, where it stands at `spot` if at all, can walk to `goal`.
@@ -80,7 +90,7 @@ absl::StatusOr<Muster> MusterUnits(const Navigator& navigator, const Mover& move
     const auto found = navigator.RouterFor(*roll.mover, PathKind::kSmooth);
     if (!found.ok()) return found.status();
     const Router& router = **found;
-    const auto goal = GoalSpot(router, query, query.units[roll.units.front()].position, job);
+    const auto goal = GoalSpot(router, query, roll.units);
     const size_t before = muster.members.size();
     for (const uint32_t unit : roll.units) {
       if (!job.Continue()) return absl::CancelledError("the call was cancelled");
