@@ -73,6 +73,8 @@ absl::Status Connection::Call(const Message& request, Message& response, Deadlin
   }
   const std::string path = "/wend.v1.NavigationService/" + method;
   const Deadline last_try = std::min(deadline, Deadline::clock::now() + options_.retry_for);
+  // What cannot be tried twice waits instead for a server that is still starting.
+  if (!IsSafeToRepeat(method)) channel_->WaitForConnected(last_try);
   for (int longest_ms = 10;; longest_ms = std::min(2 * longest_ms, 500)) {
     absl::Status status = CallOnce(path, request, response, deadline);
     if (!absl::IsUnavailable(status) || !IsSafeToRepeat(method)) return status;
