@@ -7,6 +7,13 @@
 #include <utility>
 
 namespace wend {
+namespace {
+
+// The most that one index may take. One that is pinned always may, so that it is the same index on
+// every server.
+constexpr size_t kMostIndexBytes = size_t{1} << 30;
+
+}  // namespace
 
 IndexKeeper::IndexKeeper(size_t most_bytes, RoutingCounters& counters)
     : most_bytes_(most_bytes), counters_(counters), builder_([this] { Run(); }) {}
@@ -44,9 +51,9 @@ void IndexKeeper::Request(const std::shared_ptr<IndexSlot>& slot) {
 
 void IndexKeeper::BuildNow(const std::shared_ptr<IndexSlot>& slot) {
   std::unique_lock lock(mutex_);
-  slot->pinned_ = true;
   changed_.wait(lock, [&] { return slot->state_ != State::kBuilding; });
-  if (slot->state_ != State::kFinished) Build(slot, lock);
+  const bool stinted = !std::exchange(slot->pinned_, true) && most_bytes_ < kMostIndexBytes;
+  if (slot->state_ != State::kFinished || stinted) Build(slot, lock);
 }
 
 void IndexKeeper::Run() {
@@ -76,13 +83,15 @@ std::shared_ptr<IndexSlot> IndexKeeper::TakeMostWanted() {
 // Lets go of the slot meanwhile, so that the build stops if everybody else does too.
 void IndexKeeper::Build(std::shared_ptr<IndexSlot> slot, std::unique_lock<std::mutex>& lock) {
   slot->state_ = State::kBuilding;
+  const size_t most_bytes =
+      slot->pinned_ ? kMostIndexBytes : std::min(most_bytes_, kMostIndexBytes);
   lock.unlock();
   const std::weak_ptr<IndexSlot> weak = slot;
   const std::shared_ptr<const Network> network = std::exchange(slot, nullptr)->network_;
   const auto began = std::chrono::steady_clock::now();
   RoutingCounters::Count* outcome = &counters_.abandoned_builds;
   BuildIndex(
-      network, most_bytes_, [&] { return !stopping_ && !weak.expired(); },
+      network, most_bytes, [&] { return !stopping_ && !weak.expired(); },
       [&](std::unique_ptr<const Index> index) {
         outcome = index->has_labels() ? &counters_.label_builds : &counters_.landmark_builds;
         Publish(weak, std::move(index));
