@@ -1,11 +1,17 @@
 #pragma once
 
 #include "routing/path.h"
-#include "routing/router.h"
+#include "worlds/polyline.h"
+#include "worlds/space.h"
 
 namespace wend {
 
-// Ends `path`, which must have a point, at the last place that it reaches within `limit`.
-void CutAtCost(const Router& router, double limit, Path& path);
+// Each ends `path`, which must have a point, at the last place that it reaches within `limit`.
+
+// For steps. `every_step` is the same path with a point for each.
+void CutAtStep(const Polyline& every_step, double limit, Path& path);
+
+// For a smooth path, which `space` can walk.
+void CutAnywhere(const Space& space, double limit, Path& path);
 
 }  // namespace wend

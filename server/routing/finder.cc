@@ -68,12 +68,7 @@ void Finder::FindIgnoring(const PathQuery& query, Path& path) {
 }
 
 void Finder::FindHeld(const PathQuery& query, Path& path) {
-  if (const std::optional<double> cost =
-          CostOfHeldRoute(router_, *query.held_route, SnapDistanceOf(query))) {
-    path.outcome = Outcome::kStillClear;
-    path.cost = *cost;
-    return;
-  }
+  if (IsStillClear(router_, query, SnapDistanceOf(query), job_, path)) return;
   PathQuery fresh = query;
   fresh.start = query.held_route->points.front();
   fresh.goal = query.held_route->points.back();
@@ -92,30 +87,39 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
   }
   path.start_moved = start.moved;
 
-  // Straightening a path over costly ground can bring it under a limit that its route is over.
+  const bool bounded = !query.allow_partial && router_.space().costs_as_routed();
   const double search_limit =
-      query.allow_partial ? kInfinity : 2 * query.cost_limit + snap_distance;
-  const Goals goals(router_, query, snap_distance);
+      bounded ? query.cost_limit * (1 + 1e-3) + router_.space().Estimate({}, {snap_distance})
+              : kInfinity;
+  const Goals goals(router_, query, snap_distance, job_);
   path.outcome = Reach(start.spots, goals, search_limit, path);
   if (path.outcome != Outcome::kFound && query.allow_partial) {
     path.outcome = ComeNear(start.spots, goals.aims(), path);
   }
-  if (!best_.route.exists()) return;
+  if (best_.route.exists())
+    Draw(query, start.spots[best_.start], walks.ways.empty() ? nullptr : &walks.ways[best_.start],
+         path);
+}
 
-  const DrawStyle style = {router_.body().kind, query.every_cell, query.corners_only};
-  if (!walks.ways.empty()) {
-    const WalkOut& way = walks.ways[best_.start];
-    router_.Lenient().network().Draw(way.start, way.route.nodes, way.edge, style, path);
-  }
-  router_.network().Draw(start.spots[best_.start], best_.route.nodes, best_.end, style, path);
+void Finder::Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const {
+  const auto draw = [&](bool every_cell, Path& drawn) {
+    const DrawStyle style = {router_.body().kind, every_cell, query.corners_only};
+    if (way != nullptr)
+      router_.Lenient().network().Draw(way->start, way->route.nodes, way->edge, style, drawn);
+    router_.network().Draw(start, best_.route.nodes, best_.end, style, drawn);
+  };
+  draw(query.every_cell, path);
   if (path.cost <= query.cost_limit * (1 + kCostRounding)) return;
-  if (query.allow_partial) {
-    path.outcome = Outcome::kPartial;
-    path.goal_moved = false;
-    CutAtCost(walks.ways.empty() ? router_ : router_.Lenient(), query.cost_limit, path);
-  } else {
-    path.Reset(Outcome::kOverLimit);
+  if (!query.allow_partial) return path.Reset(Outcome::kOverLimit);
+  path.outcome = Outcome::kPartial;
+  path.goal_moved = false;
+  if (router_.body().kind == PathKind::kSmooth) {
+    return CutAnywhere((way != nullptr ? router_.Lenient() : router_).space(), query.cost_limit,
+                       path);
   }
+  Path steps;
+  draw(true, steps);
+  CutAtStep(steps.line, query.cost_limit, path);
 }
 
 double Finder::SnapDistanceOf(const PathQuery& query) const {
@@ -132,12 +136,18 @@ Outcome Finder::Reach(std::span<const Spot> starts, const Goals& goals, double l
     }
   }
   if (goals.spots().empty()) return Outcome::kGoalBlocked;
-  for (size_t start = 0; start < starts.size(); ++start)
+  for (size_t start = 0; start < starts.size(); ++start) {
     Try(starts, start, goals.spots(), limit, path);
+  }
   if (best_.route.exists()) {
-    best_.end = goals.Finish(starts[best_.start], best_.route);
-    path.goal_index = goals.OriginOf(best_.route.goal).index;
-    path.goal_moved = goals.OriginOf(best_.route.goal).moved;
+    best_.end = goals.spots()[best_.route.goal];
+    const Goals::Origin origin = goals.OriginOf(best_.route.goal);
+    path.goal_index = origin.index;
+    path.goal_moved = origin.moved;
+    const size_t start = best_.start;
+    const std::vector<Spot> ways_in = goals.StraightWaysIn(starts[start], best_.route);
+    if (!ways_in.empty() && Try(starts, start, ways_in, limit, path))
+      best_.end = ways_in[best_.route.goal];
     return Outcome::kFound;
   }
   const auto joined = [&](const Spot& start) {
@@ -155,7 +165,7 @@ Outcome Finder::ComeNear(std::span<const Spot> starts, std::span<const Point> ai
   double nearest = kInfinity;
   for (size_t start = 0; start < starts.size(); ++start) {
     const Spot& from = starts[start];
-    for (uint32_t index = 0; index < aims.size(); ++index) {
+    for (uint32_t index = 0; index < aims.size() && job_.Continue(); ++index) {
       const double away = Distance(from.point, aims[index]);
       const Point aim =
           away > farthest ? Lerp(from.point, aims[index], farthest / away) : aims[index];

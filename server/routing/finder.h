@@ -11,6 +11,7 @@
 #include "routing/route_store.h"
 #include "routing/router.h"
 #include "routing/solver.h"
+#include "routing/walk_out.h"
 #include "runtime/job.h"
 
 namespace wend {
@@ -40,6 +41,8 @@ class Finder {
   void FindIgnoring(const PathQuery& query, Path& path);
   void FindHeld(const PathQuery& query, Path& path);
   void FindFresh(const PathQuery& query, Path& path);
+  // Draws best_, after the way out of an avoided area if there is one, and applies the cost limit.
+  void Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const;
   double SnapDistanceOf(const PathQuery& query) const;
 
   // Each makes best_ a route if it can, and gives the outcome.

@@ -4,7 +4,7 @@
 
 namespace wend {
 
-Goals::Goals(const Router& router, const PathQuery& query, double snap_distance)
+Goals::Goals(const Router& router, const PathQuery& query, double snap_distance, Job& job)
     : network_(router.network()) {
   const World& world = router.world();
   // Nothing is farther than this from the world, and a larger circle would only be less exact.
@@ -26,7 +26,7 @@ Goals::Goals(const Router& router, const PathQuery& query, double snap_distance)
   }
   if (query.goals.empty()) aims_.push_back(query.goal);
   aims_.insert(aims_.end(), query.goals.begin(), query.goals.end());
-  for (uint32_t index = 0; index < aims_.size(); ++index) {
+  for (uint32_t index = 0; index < aims_.size() && (index == 0 || job.Continue()); ++index) {
     const Point aim = aims_[index];
     const size_t before = spots_.size();
     if (query.goal_range > 0) {
@@ -69,32 +69,25 @@ std::optional<uint32_t> Goals::Reached(const Spot& start) const {
   return std::nullopt;
 }
 
-Spot Goals::Finish(const Spot& start, Route& route) const {
-  constexpr size_t kHopsTried = 3;
-  Spot end = spots_[route.goal];
-  if (zones_.empty()) return end;
-  const Space& space = network_.space();
-  const std::vector<NodeId> nodes = route.nodes;
-  Spot next = end;
-  double onward = 0;  // The least known cost from `next` into a zone.
-  for (size_t dropped = 0; dropped < kHopsTried && dropped <= nodes.size(); ++dropped) {
-    const size_t kept = nodes.size() - dropped;
-    const std::optional<Spot> last = kept > 0 ? network_.SpotOf(nodes[kept - 1]) : start;
-    if (!last) break;
-    onward += space.HopCost(*last, next);
+std::vector<Spot> Goals::StraightWaysIn(const Spot& start, const Route& route) const {
+  std::vector<Spot> ends;
+  if (zones_.empty() || network_.body().kind != PathKind::kSmooth) return ends;
+  std::vector<Hop> hops;
+  network_.Attach(spots_[route.goal], Direction::kIn, hops);
+  for (const NodeId node : route.nodes) hops.push_back({node, 0});
+  const auto approach = [&](const Spot& last) {
     for (const auto& [zone, index] : zones_) {
-      if (index != origins_[route.goal].index) continue;
-      const std::optional<Spot> inside = space.Approach(*last, zone);
-      const double cost = inside ? space.HopCost(*last, *inside) : kInfinity;
-      if (!inside || cost >= onward) continue;
-      onward = cost;
-      end = *inside;
-      route.nodes.assign(nodes.begin(), nodes.begin() + static_cast<ptrdiff_t>(kept));
+      const auto inside = index == origins_[route.goal].index
+                              ? network_.space().Approach(last, zone)
+                              : std::nullopt;
+      if (inside) ends.push_back(*inside);
     }
-    if (kept > 0 && IsPort(nodes[kept - 1])) break;
-    next = *last;
+  };
+  approach(start);
+  for (const Hop& hop : hops) {
+    if (const std::optional<Spot> last = network_.SpotOf(hop.node)) approach(*last);
   }
-  return end;
+  return ends;
 }
 
 }  // namespace wend

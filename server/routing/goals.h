@@ -21,7 +21,7 @@ class Goals {
   };
 
   // `query` must be sound, and its obstacle, if it has one, in the router's world.
-  Goals(const Router& router, const PathQuery& query, double snap_distance);
+  Goals(const Router& router, const PathQuery& query, double snap_distance, Job& job);
 
   // Empty if the goal is blocked.
   std::span<const Spot> spots() const { return spots_; }
@@ -33,9 +33,9 @@ class Goals {
   // Which goal `start` is already in range of, if any.
   std::optional<uint32_t> Reached(const Spot& start) const;
 
-  // Where `route` ends. Towards a zone it leads to one of a few spots round the edge, so its last
-  // hops are first replaced by the straight way in, if that is clear.
-  Spot Finish(const Spot& start, Route& route) const;
+  // A route to a zone leads to one of a few spots round its edge. This gives the spots where the
+  // straight ways in end, from the places that could come last on a route near that one.
+  std::vector<Spot> StraightWaysIn(const Spot& start, const Route& route) const;
 
  private:
   void AddZone(const Zone& zone, uint32_t index);

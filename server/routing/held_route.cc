@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_map.h"
+#include "routing/snapping.h"
+#include "routing/walk_out.h"
+
 namespace wend {
 namespace {
 
@@ -22,28 +26,66 @@ const Port* PortFor(const Router& router, const std::string& id, Point from, Poi
   return nullptr;
 }
 
-}  // namespace
+// Whether a route that ends at `end` still leads where the query wants.
+bool EndsAtGoal(const Router& router, const PathQuery& query, double snap_distance, Point end) {
+  const double near = 10 * router.space().tolerance();
+  return query.goals.empty() || std::ranges::any_of(query.goals, [&](Point goal) {
+           if (Distance(end, goal) <= query.goal_range + near) return true;
+           return std::ranges::any_of(
+               SnapEnd(router.space(), goal, snap_distance).spots,
+               [&](const Spot& spot) { return Distance(end, spot.point) <= near; });
+         });
+}
 
-std::optional<double> CostOfHeldRoute(const Router& router, const HeldRoute& route,
-                                      double snap_distance) {
-  std::optional<Spot> at = router.Snap(route.points.front(), snap_distance);
+// What the route costs from `at`, which stands for its first point in `walker`'s space. That may be
+// the lenient router, which serves until the body is out of the areas that it avoids.
+double CostFrom(Spot at, const Router* walker, const Router& router, const HeldRoute& route,
+                Job& job) {
+  absl::flat_hash_map<size_t, const std::string*> links;
+  for (const LinkTaken& link : route.links) links[link.point_index] = &link.id;
   double cost = 0;
-  for (uint32_t i = 0; at && i + 1 < route.points.size(); ++i) {
+  for (size_t i = 0; i + 1 < route.points.size(); ++i) {
+    if (!job.Continue()) return kInfinity;
     const Point next = route.points[i + 1];
-    const auto taken = std::ranges::find(route.links, i, &LinkTaken::point_index);
-    if (taken != route.links.end()) {
-      const Port* port = PortFor(router, taken->id, at->point, next);
-      if (port == nullptr) return std::nullopt;
+    if (const auto taken = links.find(i); taken != links.end()) {
+      const Port* port = PortFor(*walker, *taken->second, at.point, next);
+      if (port == nullptr) return kInfinity;
       cost += port->cost;
-      at = router.network().SpotOf(port->twin());
+      at = walker->network().ports().Find(port->twin())->spot;
     } else {
-      const Stride stride = router.space().Walk(*at, next);
-      if (!stride.arrived) return std::nullopt;
+      const Stride stride = walker->space().Walk(at, next);
+      if (!stride.arrived) return kInfinity;
       cost += stride.cost;
       at = stride.end;
     }
+    if (const std::optional<Spot> outside =
+            walker != &router ? router.space().Adopt(at) : std::nullopt) {
+      walker = &router;
+      at = *outside;
+    }
   }
-  return at ? std::optional(cost) : std::nullopt;
+  return walker == &router ? cost : kInfinity;
+}
+
+}  // namespace
+
+bool IsStillClear(const Router& router, const PathQuery& query, double snap_distance, Job& job,
+                  Path& path) {
+  const HeldRoute& route = *query.held_route;
+  if (router.world().AreaUnder(route.points.front()) == kWall ||
+      !EndsAtGoal(router, query, snap_distance, route.points.back())) {
+    return false;
+  }
+  const Router& walker = IsInAvoidedArea(router, route.points.front()) ? router.Lenient() : router;
+  const SnappedEnd start = SnapEnd(walker.space(), route.points.front(), snap_distance);
+  double cost = kInfinity;
+  for (const Spot& spot : start.spots)
+    cost = std::min(cost, CostFrom(spot, &walker, router, route, job));
+  if (cost == kInfinity || cost > query.cost_limit * (1 + kCostRounding)) return false;
+  path.outcome = Outcome::kStillClear;
+  path.cost = cost;
+  path.start_moved = start.moved;
+  return true;
 }
 
 }  // namespace wend

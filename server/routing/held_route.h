@@ -1,15 +1,14 @@
 #pragma once
 
-#include <optional>
-
 #include "routing/path.h"
 #include "routing/router.h"
+#include "runtime/job.h"
 
 namespace wend {
 
-// What it costs the router's body to walk `route` now, or nothing if some part of it is blocked or
-// one of its links is gone. Its first point, where the unit is, may snap.
-std::optional<double> CostOfHeldRoute(const Router& router, const HeldRoute& route,
-                                      double snap_distance);
+// Makes `path` kStillClear, with its cost, and returns true, if the router's body can walk all of
+// the query's held route, within its cost limit, and that ends at its goal.
+bool IsStillClear(const Router& router, const PathQuery& query, double snap_distance, Job& job,
+                  Path& path);
 
 }  // namespace wend

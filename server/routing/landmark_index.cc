@@ -32,13 +32,14 @@ class LandmarkProbe final : public IndexProbe {
       }
     }
     target_ = landmarks_.TargetOf(all);
-    // Among corners in the open, the straight line is often the better bound.
-    if (!graph_.is_metric()) compass_.emplace(network_, goals);
+    compass_.emplace(network_, goals);
   }
 
   std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) override {
     constexpr uint64_t kBetweenPauses = 256;
     frontier_.Clear(graph_.numbering.size());
+    // On open ground of one cost, the straight line is often the better bound.
+    use_compass_ = compass_->Bound(start.point) >= .9 * BoundFromSpot(start);
     for (const Arc& arc : Attach(start, Direction::kOut)) Relax(arc, 0, kNoNode);
     uint64_t expansions = 0;
     uint32_t last = kNoNode;
@@ -91,7 +92,7 @@ class LandmarkProbe final : public IndexProbe {
   void Relax(const Arc& arc, double cost_before, uint32_t parent) {
     if (!frontier_.Improves(arc.head, cost_before + arc.cost)) return;
     double estimate = landmarks_.Bound(arc.head, target_);
-    if (compass_) {
+    if (use_compass_) {
       estimate =
           std::max(estimate, compass_->Bound(network_.PointOf(graph_.numbering.NodeAt(arc.head))));
     }
@@ -103,6 +104,7 @@ class LandmarkProbe final : public IndexProbe {
   const NumberedGraph& graph_;
   const Landmarks& landmarks_;
   std::optional<Compass> compass_;
+  bool use_compass_ = false;
   absl::flat_hash_map<uint32_t, LastHop> last_hops_;
   std::vector<bool> is_last_;
   Frontier frontier_;

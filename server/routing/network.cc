@@ -33,42 +33,37 @@ Network::Network(std::shared_ptr<const World> world, Body body, const Network* p
       world_(std::move(world)),
       body_(std::move(body)),
       space_(world_->MakeSpace(body_, previous != nullptr ? previous->space_.get() : nullptr)),
-      ports_(*world_, body_, *space_) {
-  for (const Port& port : ports_.all()) {
-    if (port.Leads(Direction::kOut) &&
-        port.cost * (1 + kCostRounding) < space_->Estimate(port.spot.point, PointOf(port.twin()))) {
-      cheap_links_.push_back(&port);
-    }
-  }
-}
+      ports_(previous != nullptr
+                 ? Ports::Renew(previous->ports_, previous->world(), *world_, body_, *space_)
+                 : std::make_shared<const Ports>(*world_, body_, *space_)) {}
 
 bool Network::directed() const {
-  return space_->directed() || std::ranges::any_of(ports_.all(), [](const Port& port) {
+  return space_->directed() || std::ranges::any_of(ports_->all(), [](const Port& port) {
            return port.link->link.one_way;
          });
 }
 
 std::vector<NodeId> Network::Nodes() const {
   std::vector<NodeId> nodes = space_->Nodes();
-  for (const Port& port : ports_.all()) nodes.push_back(port.node);
+  for (const Port& port : ports_->all()) nodes.push_back(port.node);
   return nodes;
 }
 
 std::optional<Spot> Network::SpotOf(NodeId node) const {
   if (!IsPort(node)) return space_->SpotOf(node);
-  const Port* port = ports_.Find(node);
+  const Port* port = ports_->Find(node);
   return port != nullptr ? std::optional(port->spot) : std::nullopt;
 }
 
 void Network::Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const {
   const Box bounds = space_->Attach(spot, direction, hops);
-  if (!ports_.empty()) AttachPorts(spot, bounds, direction, hops);
+  if (!ports_->empty()) AttachPorts(spot, bounds, direction, hops);
 }
 
 void Network::Expand(NodeId node, const NodeId* previous, Direction direction,
                      std::vector<Hop>& hops) const {
   if (IsPort(node)) {
-    const Port& port = *ports_.Find(node);
+    const Port& port = *ports_->Find(node);
     Attach(port.spot, direction, hops);
     if (port.Leads(direction)) hops.push_back({port.twin(), port.cost});
     return;
@@ -77,14 +72,14 @@ void Network::Expand(NodeId node, const NodeId* previous, Direction direction,
   const bool known = previous != nullptr && !IsPort(*previous);
   const Point came_from = known ? space_->PointOf(*previous) : Point{};
   const Box bounds = space_->Expand(node, known ? &came_from : nullptr, direction, hops);
-  if (ports_.empty()) return;
+  if (ports_->empty()) return;
   if (const std::optional<Spot> spot = space_->SpotOf(node))
     AttachPorts(*spot, bounds, direction, hops);
 }
 
 void Network::AttachPorts(const Spot& spot, const Box& bounds, Direction direction,
                           std::vector<Hop>& hops) const {
-  ports_.ForEachIn(bounds.Grown(2 * space_->tolerance()), [&](const Port& port) {
+  ports_->ForEachIn(bounds.Grown(2 * space_->tolerance()), [&](const Port& port) {
     const double cost = direction == Direction::kOut ? space_->HopCost(spot, port.spot)
                                                      : space_->HopCost(port.spot, spot);
     if (cost < kInfinity) hops.push_back({port.node, cost});
@@ -97,10 +92,10 @@ bool Network::Connected(const Spot& from, const Spot& to) const {
   if (first == last) return true;
   const auto make = [this] {
     std::vector<Reachability::Move> moves = space_->Crossings();
-    for (const Port& port : ports_.all()) {
+    for (const Port& port : ports_->all()) {
       if (!port.Leads(Direction::kOut)) continue;
       moves.emplace_back(space_->IslandOf(port.spot),
-                         space_->IslandOf(ports_.Find(port.twin())->spot));
+                         space_->IslandOf(ports_->Find(port.twin())->spot));
     }
     return Reachability(moves);
   };
@@ -132,8 +127,8 @@ double Network::CostOf(const Spot& start, std::span<const NodeId> nodes, const S
 
 const Port* Network::LinkBetween(NodeId from, NodeId to) const {
   if (!IsPort(from) || to != (from ^ 1)) return nullptr;
-  const Port* port = ports_.Find(from);
-  const bool walks = space_->HopCost(port->spot, ports_.Find(to)->spot) < port->cost;
+  const Port* port = ports_->Find(from);
+  const bool walks = space_->HopCost(port->spot, ports_->Find(to)->spot) < port->cost;
   return port->Leads(Direction::kOut) && !walks ? port : nullptr;
 }
 
@@ -141,11 +136,12 @@ std::optional<std::vector<Box>> Network::OpenedSince(const Network& old) const {
   std::vector<Box> boxes;
   if (this == &old) return boxes;
   if (!world_->OpenedSince(*old.world_, body_, boxes)) return std::nullopt;
+  if (ports_ == old.ports_) return boxes;
   const auto is_old = [&old](const Port& port) {
-    const Port* then = old.ports_.Find(port.node);
+    const Port* then = old.ports_->Find(port.node);
     return then != nullptr && then->link == port.link && then->spot.point == port.spot.point;
   };
-  for (const Port& port : ports_.all()) {
+  for (const Port& port : ports_->all()) {
     if (!is_old(port)) boxes.push_back({port.spot.point, port.spot.point});
   }
   return boxes;
@@ -157,8 +153,8 @@ void Network::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot&
   const Spot* from = &start;
   const Port* link = nullptr;  // That leads to `from`.
   for (;;) {
-    const auto stop = ports_.empty() ? nodes.end() : std::ranges::find_if(nodes, IsPort);
-    const Spot& to = stop == nodes.end() ? goal : ports_.Find(*stop)->spot;
+    const auto stop = ports_->empty() ? nodes.end() : std::ranges::find_if(nodes, IsPort);
+    const Spot& to = stop == nodes.end() ? goal : ports_->Find(*stop)->spot;
     const size_t first = line.points.size();
     const double cost = (first > 0 ? line.costs.back() : 0) + (link != nullptr ? link->cost : 0);
     space_->Draw(*from, {nodes.begin(), stop}, to, style, cost, line);
@@ -170,7 +166,7 @@ void Network::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot&
     }
     if (stop == nodes.end()) break;
     link = stop + 1 != nodes.end() ? LinkBetween(stop[0], stop[1]) : nullptr;
-    from = link != nullptr ? &ports_.Find(stop[1])->spot : &to;
+    from = link != nullptr ? &ports_->Find(stop[1])->spot : &to;
     nodes = {stop + (link != nullptr ? 2 : 1), nodes.end()};
   }
   path.cost = line.costs.back();

@@ -28,15 +28,15 @@ class Network {
   const World& world() const { return *world_; }
   const Body& body() const { return body_; }
   const Space& space() const { return *space_; }
-  const Ports& ports() const { return ports_; }
+  const Ports& ports() const { return *ports_; }
   bool directed() const;
 
   // The ports from which a link costs less than the space's estimate.
-  std::span<const Port* const> cheap_links() const { return cheap_links_; }
+  std::span<const Port* const> cheap_links() const { return ports_->cheap(); }
 
   std::vector<NodeId> Nodes() const;
   Point PointOf(NodeId node) const {
-    return IsPort(node) ? ports_.Find(node)->spot.point : space_->PointOf(node);
+    return IsPort(node) ? ports_->Find(node)->spot.point : space_->PointOf(node);
   }
   std::optional<Spot> SpotOf(NodeId node) const;
   void Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const;
@@ -78,8 +78,7 @@ class Network {
   std::shared_ptr<const World> world_;
   Body body_;
   std::shared_ptr<const Space> space_;
-  Ports ports_;
-  std::vector<const Port*> cheap_links_;
+  std::shared_ptr<const Ports> ports_;
   Lazy<Reachability> reachability_;  // Between islands.
 };
 

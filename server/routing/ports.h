@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -33,8 +34,16 @@ struct Port : Guest {
 // The ends of the links that one body can use. Immutable.
 class Ports {
  public:
-  // `world` must outlive this.
   Ports(const World& world, const Body& body, const Space& space);
+
+  // The ports for `world`: `old` itself, which are those for `old_world`, if they cannot have
+  // moved.
+  static std::shared_ptr<const Ports> Renew(const std::shared_ptr<const Ports>& old,
+                                            const World& old_world, const World& world,
+                                            const Body& body, const Space& space);
+
+  // Those from which a link costs less than the space's estimate.
+  std::span<const Port* const> cheap() const { return cheap_; }
 
   std::span<const Port> all() const { return ports_; }
   bool empty() const { return ports_.empty(); }
@@ -55,6 +64,10 @@ class Ports {
   }
 
  private:
+  World::Links links_;       // Keeps them alive.
+  double unit_estimate_;     // By which cheap_ was judged.
+  std::vector<Point> ends_;  // Of every link, in order of x.
+  std::vector<const Port*> cheap_;
   std::vector<Port> ports_;  // In order of x.
   absl::flat_hash_map<NodeId, size_t> places_;
 };

@@ -27,7 +27,7 @@ void FindToStops(const RestrictedView& view, std::span<const Point> no_stop, Pat
   const Router& router = view.stopping();
   const double snap_distance =
       query.snap_distance.value_or(router.world().DefaultSnapDistance(router.body()));
-  const Goals goals(router, query, snap_distance);
+  const Goals goals(router, query, snap_distance, job);
   std::vector<Goals::Origin> origins;
   query.goals.clear();
   for (uint32_t i = 0; i < goals.spots().size(); ++i) {

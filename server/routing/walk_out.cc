@@ -8,13 +8,6 @@
 namespace wend {
 namespace {
 
-bool IsInAvoidedArea(const Router& router, Point point) {
-  const auto& own_costs = router.body().own_costs;
-  if (own_costs.empty()) return false;
-  const std::optional<AreaId> area = router.world().AreaUnder(point);
-  return area && std::ranges::find(own_costs, std::pair(*area, kInfinity)) != own_costs.end();
-}
-
 // Places just outside the avoided areas, in both networks.
 class Exits {
  public:
@@ -46,6 +39,13 @@ class Exits {
 };
 
 }  // namespace
+
+bool IsInAvoidedArea(const Router& router, Point point) {
+  const auto& own_costs = router.body().own_costs;
+  if (own_costs.empty()) return false;
+  const std::optional<AreaId> area = router.world().AreaUnder(point);
+  return area && std::ranges::find(own_costs, std::pair(*area, kInfinity)) != own_costs.end();
+}
 
 WalksOut FindWalksOut(const Router& router, Point point, double snap_distance, Job& job) {
   if (!IsInAvoidedArea(router, point)) return {};

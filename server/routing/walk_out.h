@@ -21,6 +21,8 @@ struct WalksOut {
   bool moved = false;         // The start was too near a wall, and snapped.
 };
 
+bool IsInAvoidedArea(const Router& router, Point point);
+
 // No ways unless `point` is in an area that the router's body avoids, and can get out of it.
 WalksOut FindWalksOut(const Router& router, Point point, double snap_distance, Job& job);
 

@@ -42,7 +42,7 @@ class Frontier {
   void Reach(uint32_t node, double cost, uint32_t parent, double estimate = 0) {
     states_[node] = {cost, parent, round_, true};
     // Weighting the estimate by a hair breaks ties towards the goal.
-    const auto key = static_cast<float>(cost + estimate * (1 + 5e-7));
+    const auto key = static_cast<float>(cost + estimate * (1 + 1e-6));
     const uint64_t item = uint64_t{std::bit_cast<uint32_t>(key)} << 32 | node;
     heap_.push_back(item);
     Raise(heap_.size() - 1, item);

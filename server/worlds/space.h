@@ -84,7 +84,9 @@ class Space {
 
   // The spot that `point` stands for, if the body fits there without moving.
   virtual std::optional<Spot> Stand(Point point) const = 0;
-  // The same for a spot of this body's space in another version of the world.
+  // Where two walls touch at a corner, a point stands on both sides. This gives the other side.
+  virtual std::optional<Spot> TwinOf(const Spot& /*spot*/) const { return std::nullopt; }
+  // The same as Stand, for a spot of this body's space in another version of the world.
   virtual std::optional<Spot> Adopt(const Spot& spot) const { return Stand(spot.point); }
   // Shows `surveyor` every piece within `reach` of `point`, and perhaps more, near ones early.
   virtual void Survey(Point point, double reach, Surveyor surveyor) const = 0;
@@ -118,6 +120,8 @@ class Space {
   virtual bool NodesIn(const Box& /*bounds*/, std::vector<NodeId>& /*nodes*/) const {
     return false;
   }
+  // Whether Draw never makes a path cheaper than its hops, by straightening it.
+  virtual bool costs_as_routed() const { return false; }
   // Whether a hop can cost other than its reverse.
   virtual bool directed() const { return false; }
   // Where a node is, or was in another version. PointOf is the quick one, and SpotOf is empty where

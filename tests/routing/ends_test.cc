@@ -170,6 +170,37 @@ TEST_P(Ends, AHeldRouteIsClearUntilSomethingIsInItsWay) {
   EXPECT_THAT(Find(again), Is(Outcome::kNoPath));
 }
 
+TEST_P(Ends, AHeldRouteIsJudgedFromWhereTheUnitIsToWhereItIsWanted) {
+  Draw("S.D.G  22222  ..A..");
+  const auto held = [](const Path& path) {
+    return PathQuery{.held_route = HeldRoute{path.line.points}};
+  };
+  PathQuery query = held(Find({At('D'), At('G')}));
+  query.goals = {At('S')};
+  EXPECT_THAT(Find(query), AllOf(Is(Outcome::kFound), EndsAt(At('S'))));
+  query.goals = {At('G')};
+  EXPECT_THAT(Find(query), Is(Outcome::kStillClear));
+  Block("crate", 'D');
+  EXPECT_THAT(Find(query), AllOf(Is(Outcome::kFound), Field(&Path::start_moved, true)));
+
+  const Mover dry = {.avoid_areas = {"2"}};
+  const Path out = Find({{4.5, 1.5}, At('A')}, dry);
+  EXPECT_THAT(Find(held(out), dry), AllOf(Is(Outcome::kStillClear),
+                                          Field(&Path::cost, testing::DoubleNear(out.cost, 1e-3))));
+}
+
+TEST_P(Ends, APointWhereTwoWallsTouchIsOnBothSidesButNoWayThrough) {
+  Draw("S.##  ..##  ##..  ##.G");
+  const Mover point = {.radius = 0};
+  const Point pinch = {2, 2};
+  if (kind() == PathKind::kSmooth) {
+    for (const char side : {'S', 'G'})
+      EXPECT_THAT(Find({At(side), pinch}, point), Costs(std::hypot(1.5, 1.5)));
+  }
+  EXPECT_THAT(Find({.held_route = HeldRoute{{At('S'), pinch, At('G')}}}, point),
+              Is(Outcome::kNoPath));
+}
+
 INSTANTIATE_TEST_SUITE_P(Grids, Ends,
                          testing::Combine(testing::ValuesIn(kBothKinds), testing::Bool()),
                          [](const auto& tested) {
@@ -187,6 +218,30 @@ TEST(Steps, ComeAsTurnsOrAsEveryCell) {
   const Path cells =
       site.Find(PathKind::kSteps, {.start = map['S'], .goal = map['G'], .every_cell = true});
   EXPECT_THAT(cells.line.costs, ElementsAre(0, 1, 2, 3));
+}
+
+TEST(Steps, ACostLimitCutsAtAWholeStep) {
+  const Sketch map("....S  ...A.  ..B..  .G...");
+  const Site site(map.board.MakeWorld());
+  const Path path =
+      site.Find(PathKind::kSteps,
+                {.start = map['S'], .goal = map['G'], .allow_partial = true, .cost_limit = 3.6});
+  EXPECT_THAT(path.line.points, ElementsAre(map['S'], map['B']));
+}
+
+TEST(Smooth, ALimitIsOnThePathAndNotOnTheCellsThatItWasFoundThrough) {
+  const Site site(Sketch(".....  .9...  .....").board.MakeWorld());
+  EXPECT_THAT(
+      site.Find(PathKind::kSmooth, {.start = {.5, 1.5}, .goal = {1.02, 1.5}, .cost_limit = 1}),
+      Costs(.68));
+}
+
+TEST(Smooth, ARangeIsEnteredByTheShortestWayRoundACorner) {
+  const Sketch map("....  ....  ....  ....  ..#.  ....  ....  .##.  .##.");
+  const Path path = Site(map.board.MakeWorld())
+                        .Find(PathKind::kSmooth,
+                              {.start = {.5, 8}, .goal = {4, 7.5}, .goal_range = 1}, {.radius = 0});
+  EXPECT_THAT(path, Costs(2 * std::hypot(1, .5) + 1));
 }
 
 TEST(Units, ATightCorridorIsPassedAtAnyCellSizeAndOrigin) {

@@ -90,6 +90,16 @@ std::optional<Spot> GridSpace::StandAnywhere(Point point) const {
   return std::nullopt;
 }
 
+std::optional<Spot> GridSpace::TwinOf(const Spot& spot) const {
+  if (steps_ || footing_.margin() > touch_) return std::nullopt;
+  const Lattice vertex = LatticeOf(CellOf(spot.at + LatticeOf({}, kLatticePerCell / 2)), 0);
+  const Lattice offset = spot.at - vertex;
+  if (Length(InCells(offset)) > 2 * touch_) return std::nullopt;
+  const Lattice across = vertex - offset;
+  if (!FitsAt(across) || IsClear(spot.at, across)) return std::nullopt;
+  return Spot{spot.point, across};
+}
+
 std::optional<Spot> GridSpace::Adopt(const Spot& spot) const {
   return FitsAt(spot.at) ? std::optional(spot) : std::nullopt;
 }
@@ -185,15 +195,17 @@ Stride GridSpace::Walk(const Spot& from, Point towards) const {
   const double far = 2. * kLongestGridSide * frame().cell_size;
   const double length = Distance(from.point, towards);
   const Point aim = length > far ? Lerp(from.point, towards, far / length) : towards;
-  const double stop = StopShare(InCells(from.at), frame().ToCells(aim), touch_);
+  double stop = StopShare(InCells(from.at), frame().ToCells(aim), touch_);
+  if ((1 - stop) * Distance(from.point, aim) <= 2 * tolerance()) stop = kInfinity;
   const Point point = stop == kInfinity ? aim : Lerp(from.point, aim, stop);
   std::optional<Spot> end = Stand(point);
-  // Where walls touch at a corner, the point stands on both sides.
-  if (!steps_ && footing_.margin() <= touch_ && point != from.point) {
+  // Where walls touch at a corner, the point stands on both sides, and the body is on the near one.
+  if (footing_.margin() <= touch_ && point != from.point) {
     const Point back =
-        Lerp(point, from.point, std::min(tolerance() / Distance(point, from.point), 1.));
+        Lerp(point, from.point, std::min(8 * tolerance() / Distance(point, from.point), 1.));
     const std::optional<Spot> before = Stand(back);
-    if (end && before && !IsClear(before->at, end->at)) end->at = before->at;
+    if (before && (!end || !IsClear(before->at, end->at)))
+      end = {steps_ ? before->point : point, before->at};
   }
   if (!end) return {from};
   return {*end, stop == kInfinity, LineCost(from.point, point)};

@@ -40,6 +40,7 @@ class GridSpace : public Space {
   const Footing& footing() const { return footing_; }
 
   std::optional<Spot> Stand(Point point) const final;
+  std::optional<Spot> TwinOf(const Spot& spot) const final;
   std::optional<Spot> Adopt(const Spot& spot) const final;
   void Survey(Point point, double reach, Surveyor surveyor) const final;
   bool MaySnap(Point from, const Spot& to) const final;
@@ -58,6 +59,7 @@ class GridSpace : public Space {
   Point PointOf(NodeId node) const override { return frame().CentreOf(CellOf(node)); }
   std::optional<Spot> SpotOf(NodeId node) const override;
 
+  bool costs_as_routed() const override { return steps_; }
   double Estimate(Point from, Point to) const final;
 
  protected:

@@ -125,7 +125,7 @@ class Slide {
         if (Cross(step_, centre) * Cross(step_, centre + across) >= 0) continue;
         if (BitAt(words_(TileOf(wall.x + dx), wall.y + dy), InTile(wall.x + dx))) continue;
         const double share = Cross(centre, across) / Cross(step_, across);
-        if (share > 0 && share < 1) stop = std::min({stop, share, Enters(wall, touch_)});
+        if (share > 0 && share < 1) stop = std::min(stop, share);
       }
     }
     return stop;
