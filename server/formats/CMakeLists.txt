@@ -16,3 +16,12 @@ target_sources(wend_formats PRIVATE
 target_link_libraries(wend_formats PRIVATE
   absl::str_format nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
   zstd::libzstd_shared)
+
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_package(TinyGLTF CONFIG REQUIRED)
+find_package(tinyobjloader CONFIG REQUIRED)
+target_sources(wend_formats PRIVATE
+  meshes/bake.cc meshes/bake_tile.cc meshes/detour.cc meshes/detour_tile.cc meshes/gltf.cc
+  meshes/gltf_model.cc meshes/level.cc meshes/obj.cc)
+target_link_libraries(wend_formats PRIVATE
+  ${RECAST_LIBRARY} TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)

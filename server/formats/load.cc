@@ -10,6 +10,9 @@
 #include "formats/editors/tiled.h"
 #include "formats/graph_json.h"
 #include "formats/grid_text.h"
+#include "formats/meshes/detour.h"
+#include "formats/meshes/gltf.h"
+#include "formats/meshes/obj.h"
 
 namespace wend {
 namespace {
@@ -40,6 +43,21 @@ LoadedWorld LoadEditorMap(std::span<const File> files, const LoadOptions& option
   return world.ok() ? world : InFile(files.front(), world.status());
 }
 
+template <auto kRead>
+LoadedWorld LoadLevel(std::span<const File> files, const LoadOptions& options) {
+  const absl::StatusOr<Level> level = kRead(files, options);
+  if (!level.ok()) return level.status();
+  LoadedWorld world = MakeLevelWorld(*level, options);
+  return world.ok() ? world : InFile(files.front(), world.status());
+}
+
+LoadedWorld LoadDetourSet(std::span<const File> files, const LoadOptions& options) {
+  const absl::StatusOr<MeshMap> map = ReadDetourSet(files.front(), options);
+  if (!map.ok()) return map.status();
+  LoadedWorld world = MakeMeshWorld(*map);
+  return world.ok() ? world : InFile(files.front(), world.status());
+}
+
 LoadedWorld LoadJson(std::span<const File> files, const LoadOptions& options) {
   if (std::optional<LoadedWorld> graph = LoadJsonGraph(files.front(), options)) return *graph;
   return LoadEditorMap<ReadTiled>(files, options);
@@ -54,6 +72,11 @@ constexpr std::array kFormats = {
     Format{".tmj", LoadEditorMap<ReadTiled>},
     Format{".json", LoadJson},
     Format{".ldtk", LoadEditorMap<ReadLdtk>},
+    Format{".obj", LoadLevel<ReadObj>},
+    Format{".gltf", LoadLevel<ReadGltf>},
+    Format{".glb", LoadLevel<ReadGltf>},
+    Format{".bin", LoadDetourSet},
+    Format{".navmesh", LoadDetourSet},
 };
 
 const Format* FormatOf(std::string_view name) {
@@ -67,7 +90,8 @@ bool IsWorldFile(std::string_view name) { return FormatOf(name) != nullptr; }
 
 bool IsLikelyAPart(const File& file) {
   const std::string extension = ExtensionOf(file.name);
-  return extension == ".png" || (extension == ".json" && IsTiledPart(file));
+  return extension == ".png" || (extension == ".json" && IsTiledPart(file)) ||
+         (extension == ".bin" && !IsDetourFile(file));
 }
 
 LoadedWorld LoadWorld(std::span<const File> files, const LoadOptions& options) {

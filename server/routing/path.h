@@ -54,6 +54,7 @@ struct PathQuery {
   std::string goal_place;
   Restrictions restrictions;
 
+  PathKind kind = PathKind::kSmooth;  // For a mesh, whose routers draw both. FindPaths sets it.
   bool every_cell = false;
   bool corners_only = false;
   bool cost_only = false;  // Nobody will read the points.

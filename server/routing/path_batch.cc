@@ -34,6 +34,7 @@ class BatchWorker {
 
   void Answer(size_t item) {
     absl::Status status = batch_.Read(item, query_);
+    query_.kind = kind_;
     if (status.ok()) {
       const absl::StatusOr<Finder*> finder = FinderFor(query_.mover ? *query_.mover : mover_);
       if (finder.ok()) (*finder)->Find(query_, path_);

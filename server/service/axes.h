@@ -16,7 +16,8 @@ class Axes {
  public:
   using Numbers = google::protobuf::RepeatedField<float>;
 
-  explicit Axes(const World& world) : dimensions_(world.kind() == WorldKind::kGrid ? 2 : 3) {}
+  explicit Axes(const World& world)
+      : dimensions_(world.kind() == WorldKind::kGrid ? 2 : 3), up_(world.up_axis()) {}
 
   int dimensions() const { return dimensions_; }
 
@@ -34,9 +35,12 @@ class Axes {
 
  private:
   // Its own inverse, on the coordinates that the world has.
-  Point Turn(Point point) const { return dimensions_ == 2 ? Point{point.x, point.y} : point; }
+  Point Turn(Point point) const {
+    return dimensions_ == 2 ? Point{point.x, point.y} : Upright(point, up_);
+  }
 
   int dimensions_;
+  UpAxis up_;
 };
 
 }  // namespace wend

@@ -15,6 +15,7 @@ namespace {
 LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits& limits) {
   LoadOptions options = {.origin = {request.origin().x(), request.origin().y()},
                          .max_cells = static_cast<int64_t>(limits.max_cells)};
+  options.is_navmesh = request.is_navmesh();
   if (request.has_cell_size()) options.cell_size = request.cell_size();
   if (request.has_diagonal_cost()) options.step_rules.diagonal = request.diagonal_cost();
   options.step_rules.charge_entered = request.charge_entered_cell();

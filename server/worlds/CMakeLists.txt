@@ -9,3 +9,4 @@ set_property(SOURCE gate_costs.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(grid)
 add_subdirectory(graph)
+add_subdirectory(mesh)

@@ -24,6 +24,7 @@ Lattice Between(Lattice hugged, Lattice other, double share) {
 }  // namespace
 
 absl::InlinedVector<Cone, 2> TautCones(const Corner& corner, float lean) {
+  if (corner.first_face == Lattice{}) return {kAllRound.begin(), kAllRound.end()};
   const Lattice first = Stretched(corner.first_face);
   const Lattice second = Stretched(corner.second_face);
   const Cone along_first = {-second, first};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "worlds/sweep.h"
 
 namespace wend {
+
+inline constexpr std::array<Cone, 3> kAllRound = {
+    {{{1, 0}, {-1, 2}}, {{-1, 2}, {-1, -2}}, {{-1, -2}, {1, 0}}}};
 
 // The cones in which a cheapest path can leave `corner`, having come from a direction with `lean`.
 absl::InlinedVector<Cone, 2> TautCones(const Corner& corner, float lean);

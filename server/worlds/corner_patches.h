@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -86,8 +85,6 @@ std::unique_ptr<PatchCutter> CutCornerPatches(const Map& map, std::span<const ui
         return nullptr;
     }
   }
-  constexpr std::array<Cone, 3> kAllRound = {
-      {{{1, 0}, {-1, 2}}, {{-1, 2}, {-1, -2}}, {{-1, -2}, {1, 0}}}};
   for (const Guest& guest : guests) {
     const Corner place = {.at = guest.spot.at, .node = guest.node};
     if (!look({place, true}, find_region(guest.spot), kAllRound)) return nullptr;

@@ -20,7 +20,8 @@ struct Portal {
 };
 
 // A corner of a wall that juts into the free space. The wall fills the angle, under 180 degrees,
-// from `first_face` anticlockwise to `second_face`.
+// from `first_face` anticlockwise to `second_face`. Both are zero at a pivot, round which the free
+// space takes a full turn or more, as at the foot of a ramp: every line is tangent there.
 struct Corner {
   Lattice at;
   Lattice first_face;
@@ -44,7 +45,7 @@ struct Corner {
   float LeanOfAny(Lattice direction) const {
     const auto first = static_cast<float>(Cross(direction, second_face));
     const auto second = static_cast<float>(Cross(first_face, direction));
-    if (first < 0 && second < 0) return 0;
+    if (first <= 0 && second <= 0) return 0;
     constexpr float kHugging = 1e-6F;
     const float away = std::max(-std::min(first, second), 0.F);
     const float size = std::max(away / (std::abs(first) + std::abs(second)), kHugging);

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "geometry/lattice.h"
 #include "worlds/regions.h"
@@ -58,8 +60,10 @@ class Sweep {
     for (size_t i = 0; i < view_count_; ++i) {
       // Parts of a cone that went through neighbouring portals often meet again at once.
       if (i + 1 < view_count_ && Rejoin(views_[i], views_[i + 1])) continue;
+      if (i >= kManyViews && IsRepeat(i)) continue;
       LookInto(map.RegionAt(views_[i].region), views_[i], eye);
     }
+    if (view_count_ > kManyViews) taken_.clear();
   }
 
   // What the last run saw: the regions that hold the eye, the views into others, the corners in
@@ -71,6 +75,13 @@ class Sweep {
   Lattice high() const { return high_; }
 
  private:
+  // Circles that branch can slip past `behind`, so a run that has grown long keeps a full record.
+  static constexpr size_t kManyViews = size_t{1} << 14;
+  bool IsRepeat(size_t i) {
+    const auto [right, left] = views_[i].cone;
+    return !taken_.emplace(views_[i].region, right.x, right.y, left.x, left.y).second;
+  }
+
   static bool Rejoin(const View& view, View& next) {
     if (view.region != next.region) return false;
     if (view.cone.left == next.cone.right) {
@@ -154,6 +165,7 @@ class Sweep {
   std::vector<uint32_t> homes_;
   std::vector<View> views_;
   size_t view_count_ = 0;
+  absl::flat_hash_set<std::tuple<uint32_t, int32_t, int32_t, int32_t, int32_t>> taken_;
   std::vector<const Corner*> corners_;
   size_t corner_count_ = 0;
   Lattice low_;
@@ -173,6 +185,11 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
       const Lattice left = portal.left - from;
       const int64_t past_right = Cross(right, ahead);
       const int64_t short_of_left = Cross(ahead, left);
+      // Round a corner at either end, the way may lead through portals that face any way.
+      if (portal.right == from || portal.left == from || portal.right == to || portal.left == to) {
+        if (std::ranges::find(met, portal.beyond) == met.end()) met.push_back(portal.beyond);
+        continue;
+      }
       if ((past_right | short_of_left) < 0) continue;
       const int64_t start_inside = Cross(right, left);
       const int64_t end_inside = Cross(portal.right - to, portal.left - to);
@@ -183,8 +200,10 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
         const int64_t at_to = Dot(to - portal.right, along);
         if (std::max(at_from, at_to) < 0 || std::min(at_from, at_to) > Dot(along, along)) continue;
       }
-      // Only a touch leads back to a region, or else a dent, which the odd look is enough to catch.
-      const bool look = past_right == 0 || short_of_left == 0 || IsPowerOfTwo(met.size());
+      // Only a touch leads back to a region, or else a dent, which the odd look nearly always
+      // catches.
+      const bool look =
+          past_right == 0 || short_of_left == 0 || IsPowerOfTwo(met.size()) || met.size() > 4096;
       if (!look || std::ranges::find(met, portal.beyond) == met.end()) met.push_back(portal.beyond);
     }
   }

@@ -18,6 +18,7 @@
 #include "worlds/shared_map.h"
 #include "worlds/shared_tree.h"
 #include "worlds/space.h"
+#include "worlds/up_axis.h"
 
 namespace wend {
 
@@ -62,6 +63,7 @@ class World : public std::enable_shared_from_this<World> {
   uint64_t ground_stamp() const { return ground_stamp_; }
 
   virtual WorldKind kind() const = 0;
+  virtual UpAxis up_axis() const { return UpAxis::kZ; }
   virtual Box bounds() const = 0;
   virtual double walkable_area() const = 0;
   virtual double default_radius() const = 0;

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "worlds/mesh/carve.h"
+#include "worlds/regions.h"
+
+// A floorplan is worked out a chunk of faces at a time, in three stages. Each stage needs only the
+// one before, of the chunk itself and of those that it touches.
+namespace wend::mesh {
+
+class Floorplan;
+
+inline constexpr uint32_t kChunkFaces = 16;
+
+// The first stage: the faces cut into cells. A cell and the region made of it have one number.
+struct Cells {
+  // An edge of a cell.
+  struct Stretch {
+    uint32_t face;
+    uint32_t line;
+    uint32_t region;
+    Lattice from;
+    Lattice to;
+  };
+
+  std::vector<Cell> cells;
+  std::array<uint32_t, kChunkFaces + 1> first_cells;  // For each face.
+  std::vector<Stretch> stretches;                     // By face, then line.
+};
+
+// Runs anticlockwise round a region, from `from` to the next side's start.
+struct Side {
+  Lattice from;
+  uint32_t beyond;  // The region that has this side the other way round, or kNone at a wall.
+};
+
+// The second stage: what lies beyond each part of each cell's edge.
+struct Outlines {
+  struct Room {
+    uint32_t first_side;
+    uint32_t side_count;  // None if rounding has shrunk the cell to a point.
+    uint32_t face;
+    uint32_t part;  // Rooms that are joined within the chunk have the same.
+    AreaId area;
+  };
+
+  std::vector<Room> rooms;
+  std::vector<Side> sides;
+  uint32_t part_count = 0;
+};
+
+// The third stage: what the sweep needs, and how the chunk's parts join those of other chunks.
+struct Regions {
+  struct Join {
+    uint32_t part;
+    uint32_t other_chunk;  // Always an earlier one.
+    uint32_t other_part;
+
+    friend auto operator<=>(const Join&, const Join&) = default;
+  };
+
+  std::vector<Region> regions;  // They point into the next two.
+  std::vector<Portal> portals;
+  std::vector<Corner> corners;
+  std::vector<Join> joins;
+};
+
+Cells CutChunk(const Floorplan& plan, uint32_t chunk);
+Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk);
+Regions FinishChunk(const Floorplan& plan, uint32_t chunk);
+
+}  // namespace wend::mesh

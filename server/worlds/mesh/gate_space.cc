@@ -1,0 +1,196 @@
+#include "worlds/mesh/gate_space.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "worlds/mesh/spots.h"
+#include "worlds/mesh/walk.h"
+
+namespace wend::mesh {
+
+// A portal as long as a usual face gets one gate. A mesh of few faces can afford more.
+GateSpace::GateSpace(std::shared_ptr<const MeshWorld> world, const Body& body,
+                     const Space* previous)
+    : MeshSpace(std::move(world), body, previous) {
+  constexpr size_t kFewFaces = 2048;
+  const auto faces = static_cast<double>(std::max(surface().faces().size(), kFewFaces));
+  spacing_ =
+      std::max(surface().frame().ToUnits(2 * std::sqrt(surface().walkable_area() / faces)), 1.);
+}
+
+template <typename Visit>
+void GateSpace::ForEachGate(const Portal& portal, const Visit& visit) const {
+  constexpr double kMostGates = 8;
+  const Lattice along = portal.left - portal.right;
+  const int count = static_cast<int>(std::min(Length(Loose(along)) / spacing_ + 1, kMostGates));
+  const Point middle = (Loose(portal.right) + Loose(portal.left)) * 0.5;
+  const Point step = Loose(along) * (0.5 / count);
+  for (int i = 1 - count; i < count; i += 2) visit(Rounded(middle + step * i));
+}
+
+NodeId GateSpace::NameOf(uint32_t region, const Portal& portal, Lattice gate) const {
+  return surface().NameOf(plan().RoomAt(std::min(region, portal.beyond)).face, gate);
+}
+
+const Portal* GateSpace::PortalWith(uint32_t region, Lattice gate) const {
+  for (const Portal& portal : plan().RegionAt(region).portals) {
+    if (!Rect::Of(portal.right, portal.left).Overlaps({gate, gate})) continue;
+    bool found = false;
+    ForEachGate(portal, [&](Lattice at) { found = found || at == gate; });
+    if (found) return &portal;
+  }
+  return nullptr;
+}
+
+GateSpace::Entries GateSpace::RegionsAt(uint32_t region, Lattice gate) const {
+  Entries entries = {{region}};
+  for (uint32_t i = 0; i < entries.size(); ++i) {
+    for (const Portal& portal : plan().RegionAt(entries[i].region).portals) {
+      if (!Rect::Of(portal.right, portal.left).Overlaps({gate, gate}) ||
+          std::ranges::find(entries, portal.beyond, &Entry::region) != entries.end()) {
+        continue;
+      }
+      ForEachGate(portal, [&](Lattice at) {
+        if (at == gate) entries.push_back({portal.beyond, i, &portal});
+      });
+    }
+  }
+  return entries;
+}
+
+std::vector<NodeId> GateSpace::Nodes() const {
+  std::vector<NodeId> nodes;
+  plan().ForEachRegion([&](uint32_t region) {
+    for (const Portal& portal : plan().RegionAt(region).portals) {
+      if (portal.beyond < region) continue;
+      ForEachGate(portal, [&](Lattice at) { nodes.push_back(NameOf(region, portal, at)); });
+    }
+  });
+  std::ranges::sort(nodes);
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  return nodes;
+}
+
+void GateSpace::AddHops(uint32_t region, Lattice from, std::vector<Hop>& hops, Box& bounds) const {
+  const double rate = tariff().In(region) * surface().frame().unit();
+  const Region whole = plan().RegionAt(region);
+  for (const Portal& portal : whole.portals) {
+    ForEachGate(portal, [&](Lattice at) {
+      hops.push_back({NameOf(region, portal, at), rate * Length(Loose(at - from))});
+    });
+  }
+  bounds.Include(plan().ToWorld(whole.low));
+  bounds.Include(plan().ToWorld(whole.high));
+}
+
+Box GateSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {
+  Box bounds;
+  AddHops(spot.piece, spot.at, hops, bounds);
+  return bounds;
+}
+
+Box GateSpace::Expand(NodeId node, const Point* /*came_from*/, Direction /*direction*/,
+                      std::vector<Hop>& hops) const {
+  const Lattice gate = surface().PlaceOf(node).at;
+  Entries entries;
+  surface().ForEachFaceOf(node, [&](uint32_t face) {
+    for (auto [region, end] = plan().RegionsOf(face); region < end && entries.empty(); ++region) {
+      if (PortalWith(region, gate) != nullptr) entries = RegionsAt(region, gate);
+    }
+  });
+  Box bounds;
+  const size_t first = hops.size();
+  for (const Entry& entry : entries) AddHops(entry.region, gate, hops, bounds);
+  const auto itself = [node](const Hop& hop) { return hop.node == node; };
+  hops.erase(std::remove_if(hops.begin() + first, hops.end(), itself), hops.end());
+  return bounds;
+}
+
+// A line over ground of more than one cost is no hop: a run of gates, straightened, is cheaper.
+double GateSpace::HopCost(const Spot& from, const Spot& to) const {
+  if (from.piece == to.piece) return tariff().In(from.piece) * Distance(from.point, to.point);
+  thread_local std::vector<Leg> legs;
+  if (!Reaches(Follow(plan(), from, to.point, legs), to)) return kInfinity;
+  const double length = Distance(from.point, to.point);
+  double least = kInfinity;
+  double most = 0;
+  tariff().Settle(from.point, to.point, legs);
+  for (const Leg& leg : legs) {
+    if ((leg.leaves - leg.enters) * length <= straightness()) continue;
+    least = std::min(least, tariff().In(leg.region));
+    most = std::max(most, tariff().In(leg.region));
+  }
+  return least < most ? kInfinity : most * length;
+}
+
+bool GateSpace::Reaches(const Stride& stride, const Spot& to) const {
+  return stride.arrived &&
+         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4;
+}
+
+double GateSpace::LineCost(const Spot& from, const Spot& to) const {
+  const Stride stride = Walk(from, to.point);
+  return Reaches(stride, to) ? stride.cost : kInfinity;
+}
+
+// Each hop crosses the cheapest region that has both of its ends.
+size_t GateSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
+                           std::vector<Spot>& turns) const {
+  const Spot start = turns.back();
+  std::vector<Crossing> corridor;
+  corridor.reserve(nodes.size());
+  uint32_t region = start.piece;
+  Lattice gate = start.at;
+  size_t used = 0;
+  for (; used <= nodes.size(); ++used) {
+    const bool last = used == nodes.size();
+    const Lattice next = last ? goal.at : surface().PlaceOf(nodes[used]).at;
+    const Entries entries = RegionsAt(region, gate);
+    const Entry* best = nullptr;
+    for (const Entry& entry : entries) {
+      if (best != nullptr && tariff().In(entry.region) >= tariff().In(best->region)) continue;
+      if (last ? entry.region == goal.piece : PortalWith(entry.region, next) != nullptr)
+        best = &entry;
+    }
+    if (best == nullptr) break;
+    region = best->region;
+    const size_t first = corridor.size();
+    for (; best->portal != nullptr; best = &entries[best->earlier]) {
+      corridor.insert(corridor.begin() + first, {*best->portal, gate, tariff().In(best->region)});
+    }
+    gate = next;
+  }
+  for (const Bend& bend : Straighten(start.at, tariff().In(start.piece), corridor, gate)) {
+    const uint32_t beyond = corridor[bend.crossing].portal.beyond;
+    turns.push_back(*NearestIn(plan(), beyond, plan().ToWorld(bend.at)));
+  }
+  if (used > 0 && used <= nodes.size())
+    turns.push_back(*NearestIn(plan(), region, plan().ToWorld(gate)));
+  turns.push_back(used < nodes.size() ? SpotOf(nodes[used]).value_or(goal) : goal);
+  return used + 1;
+}
+
+// A corridor can pass a vertex on the wrong side. Only a wall makes that bend necessary.
+bool GateSpace::CanSkip(const Spot& from, const Spot& turn, const Spot& to) const {
+  const std::span<const Corner> corners = plan().RegionAt(turn.piece).corners;
+  if (std::ranges::find(corners, turn.at, &Corner::at) != corners.end()) return false;
+  const double direct = LineCost(from, to);
+  return direct < kInfinity && direct <= (LineCost(from, turn) + LineCost(turn, to)) * (1 + 1e-9);
+}
+
+void GateSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                     DrawStyle style, double cost_before, Polyline& line) const {
+  std::vector<Spot> turns = {start};
+  for (size_t used = 0; used <= nodes.size();) used += AddTurns(nodes.subspan(used), goal, turns);
+  const size_t first = line.points.size();
+  line.Append(start.point, cost_before);
+  for (size_t kept = 0, i = 1; i < turns.size(); ++i) {
+    if (i + 1 < turns.size() && CanSkip(turns[kept], turns[i], turns[i + 1])) continue;
+    line.Extend(first, turns[i].point, 0, straightness());
+    kept = i;
+  }
+  Retrace(start, first, style, line);
+}
+
+}  // namespace wend::mesh

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "worlds/mesh/corridor.h"
+#include "worlds/mesh/mesh_space.h"
+
+namespace wend::mesh {
+
+// A mesh whose areas differ in cost. Its nodes are gates: a few points spread along each portal,
+// joined straight across each region. The cheapest run of gates picks a corridor of regions, and
+// Draw straightens the line through it.
+class GateSpace final : public MeshSpace {
+ public:
+  GateSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
+
+  std::vector<NodeId> Nodes() const override;
+  Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
+  Box Expand(NodeId node, const Point* came_from, Direction direction,
+             std::vector<Hop>& hops) const override;
+  double HopCost(const Spot& from, const Spot& to) const override;
+  void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
+            double cost_before, Polyline& line) const override;
+
+ private:
+  // A region, and how it was entered from an earlier one of its list.
+  struct Entry {
+    uint32_t region;
+    uint32_t earlier = kNone;
+    const Portal* portal = nullptr;
+  };
+  using Entries = absl::InlinedVector<Entry, 4>;
+
+  // Calls visit(place) for each gate of `portal`. Both of its regions get the same places.
+  template <typename Visit>
+  void ForEachGate(const Portal& portal, const Visit& visit) const;
+  NodeId NameOf(uint32_t region, const Portal& portal, Lattice gate) const;
+  const Portal* PortalWith(uint32_t region, Lattice gate) const;
+  // The regions that have a gate at one place, starting from one of them.
+  Entries RegionsAt(uint32_t region, Lattice gate) const;
+  bool Reaches(const Stride& stride, const Spot& to) const;
+  double LineCost(const Spot& from, const Spot& to) const;  // Infinite if it is blocked.
+  void AddHops(uint32_t region, Lattice from, std::vector<Hop>& hops, Box& bounds) const;
+
+  // Adds the turns on the way from the last of `turns` through `nodes` to `goal`, for as long as
+  // each hop keeps to one region, and then one more hop: a route from another version, or to a
+  // link, has others. Returns how many hops it took, or more if that was all.
+  size_t AddTurns(std::span<const NodeId> nodes, const Spot& goal, std::vector<Spot>& turns) const;
+  bool CanSkip(const Spot& from, const Spot& turn, const Spot& to) const;
+
+  double spacing_;  // Between the gates of a long portal, in lattice units.
+};
+
+}  // namespace wend::mesh

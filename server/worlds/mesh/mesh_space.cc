@@ -1,0 +1,121 @@
+#include "worlds/mesh/mesh_space.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "worlds/mesh/floors.h"
+#include "worlds/mesh/pen.h"
+#include "worlds/mesh/spots.h"
+#include "worlds/mesh/walk.h"
+
+namespace wend::mesh {
+namespace {
+
+std::optional<Spot> StandOn(const Floorplan& plan, const Floor& floor, Point point) {
+  if (std::optional<Spot> spot = SpotOn(plan, floor.face, point)) return spot;
+  // On an edge of a face that is covered, the body may stand on the one beside it.
+  const Surface& surface = plan.surface();
+  const Lattice at = plan.ToLattice(point);
+  const Rect near = Rect{at, at}.Grown(surface.frame().ToUnits(surface.frame().tolerance()));
+  std::optional<Spot> found;
+  surface.tree().ForEachOverlap(near, [&](uint32_t face) {
+    if (found || face == floor.face) return;
+    const double rise = std::abs(surface.Lift(face, point).z - floor.point.z);
+    if (rise <= surface.agent_height() / 4) found = SpotOn(plan, face, point);
+  });
+  return found;
+}
+
+}  // namespace
+
+MeshSpace::MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body,
+                     const Space* previous)
+    : world_(std::move(world)),
+      plan_(world_->PlanFor(body, PlanOf(previous))),
+      tariff_(*plan_, CostsOf(body, world_->areas()), world_->CostRange(body).first) {}
+
+const Floorplan* MeshSpace::PlanOf(const Space* space) {
+  const auto* same = dynamic_cast<const MeshSpace*>(space);
+  return same != nullptr ? same->plan_.get() : nullptr;
+}
+
+std::optional<Spot> MeshSpace::Stand(Point point) const {
+  const std::optional<Floor> floor = FloorAt(world_->whole(), point);
+  return floor ? StandOn(plan(), *floor, point) : std::nullopt;
+}
+
+// Distances are taken from the point's floor, and from above but for what is more than a step.
+void MeshSpace::Survey(Point point, double reach, Surveyor surveyor) const {
+  std::optional<Floor> floor = FloorAt(world_->whole(), point);
+  if (!floor) floor = FloorNear(world_->whole(), point, reach);
+  const double height = floor ? floor->point.z : point.z;
+  const double step = surface().agent_height() / 2;
+  const Frame& frame = surface().frame();
+  surface().tree().ForEachNear(frame.ToUnits(point), frame.ToUnits(reach), [&](uint32_t face) {
+    for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
+      const std::optional<Spot> spot = NearestIn(plan(), region, point);
+      if (!spot) continue;
+      const double rise = std::max(std::abs(spot->point.z - height) - step, 0.);
+      const double distance = Length({Distance(point, spot->point), rise});
+      if (distance <= reach) reach = surveyor(*spot, distance);
+    }
+    return frame.ToUnits(reach);
+  });
+}
+
+bool MeshSpace::MaySnap(Point from, const Spot& to) const {
+  const Floorplan& whole = world_->whole();
+  const uint32_t face = plan().RoomAt(to.piece).face;
+  const std::optional<Floor> under = FloorAt(whole, from);
+  if (!under) {
+    const auto beside = FloorNear(whole, from, Distance(from, to.point) + tolerance());
+    return beside && (std::abs(to.point.z - beside->point.z) <= surface().agent_height() / 2 ||
+                      LeadsTo(whole, *beside, face, to.point));
+  }
+  if (!LeadsTo(whole, *under, face, to.point)) return false;
+  const std::optional<Spot> open = StandOn(plan().inner(), *under, from);
+  thread_local std::vector<Leg> legs;
+  return !open || Follow(plan().inner(), *open, to.point, legs).arrived;
+}
+
+Stride MeshSpace::Walk(const Spot& from, Point towards) const {
+  thread_local std::vector<Leg> legs;
+  Stride stride = Follow(plan(), from, towards, legs);
+  tariff_.Settle(from.point, towards, legs);
+  for (const Leg& leg : legs) stride.cost += (leg.leaves - leg.enters) * tariff_.In(leg.region);
+  if (!legs.empty()) stride.cost *= Distance(from.point, stride.end.point) / legs.back().leaves;
+  return stride;
+}
+
+void MeshSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {
+  const Rect rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
+  surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
+    for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
+      const Region bounded = plan().RegionAt(region);
+      if (!rect.Overlaps({bounded.low, bounded.high})) continue;
+      Ring ring;
+      for (const Side& side : plan().SidesOf(region)) ring.push_back(side.from);
+      Zone& piece = pieces.emplace_back(Zone{.bottom = surface().ReliefOf(face).lowest(),
+                                             .top = surface().ReliefOf(face).highest()});
+      for (const Lattice corner : HullOf(ring)) {
+        piece.core.push_back(surface().Lift(face, plan().ToWorld(corner)));
+      }
+    }
+  });
+}
+
+std::optional<Spot> MeshSpace::SpotOf(NodeId node) const {
+  const Point point = PointOf(node);
+  return StandOn(plan(), {surface().PlaceOf(node).face, point}, point);
+}
+
+void MeshSpace::Retrace(const Spot& start, size_t first, DrawStyle style, Polyline& line) const {
+  thread_local std::vector<Point> corners;
+  corners.assign(line.points.begin() + first + 1, line.points.end());
+  line.Resize(first + 1);
+  Pen pen(plan(), tariff_, style, start, line);
+  for (const Point corner : corners) pen.LineTo(corner);
+}
+
+}  // namespace wend::mesh

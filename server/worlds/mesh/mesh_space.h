@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "worlds/mesh/floorplan.h"
+#include "worlds/mesh/mesh_world.h"
+#include "worlds/mesh/tariff.h"
+#include "worlds/space.h"
+
+namespace wend::mesh {
+
+// Standing and walking on a mesh. A spot's piece is a region of the body's floorplan.
+class MeshSpace : public Space {
+ public:
+  MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
+
+  std::optional<Spot> Stand(Point point) const override;
+  void Survey(Point point, double reach, Surveyor surveyor) const override;
+  bool MaySnap(Point from, const Spot& to) const override;
+  double tolerance() const override { return surface().frame().tolerance(); }
+  uint32_t IslandOf(const Spot& spot) const override { return plan_->IslandOf(spot.piece); }
+  Stride Walk(const Spot& from, Point towards) const override;
+  void Pieces(const Box& bounds, std::vector<Zone>& pieces) const override;
+  Point PointOf(NodeId node) const final { return surface().PointOf(node); }
+  std::optional<Spot> SpotOf(NodeId node) const final;
+  double Estimate(Point from, Point to) const override {
+    return tariff_.least() * Distance(from, to);
+  }
+
+ protected:
+  const Surface& surface() const { return plan_->surface(); }
+  const Floorplan& plan() const { return *plan_; }
+  const Tariff& tariff() const { return tariff_; }
+
+  // A bend of less than a float step is needless.
+  double straightness() const { return tolerance() / 4; }
+
+  // Draws again the part of `line` from point `first`, which is `start`, with the costs of the
+  // ground and the points that `style` adds between its corners.
+  void Retrace(const Spot& start, size_t first, DrawStyle style, Polyline& line) const;
+
+ private:
+  static const Floorplan* PlanOf(const Space* space);
+
+  std::shared_ptr<const MeshWorld> world_;
+  std::shared_ptr<const Floorplan> plan_;
+  Tariff tariff_;
+};
+
+}  // namespace wend::mesh

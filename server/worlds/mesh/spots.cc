@@ -1,0 +1,69 @@
+#include "worlds/mesh/spots.h"
+
+#include <tuple>
+
+#include "worlds/mesh/arc.h"
+
+namespace wend::mesh {
+
+// By the winding number, which stays right where rounding has bent an edge.
+bool Holds(const Floorplan& plan, uint32_t region, Lattice at) {
+  const std::span<const Side> sides = plan.SidesOf(region);
+  if (sides.empty()) return false;
+  int winding = 0;
+  Lattice from = sides.back().from - at;
+  for (const Side& side : sides) {
+    const Lattice to = side.from - at;
+    const int64_t cross = Cross(from, to);
+    if (cross == 0 && Dot(from, to) <= 0) return true;
+    winding += static_cast<int>(from.y <= 0 && to.y > 0 && cross > 0) -
+               static_cast<int>(from.y > 0 && to.y <= 0 && cross < 0);
+    from = to;
+  }
+  return winding > 0;
+}
+
+std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point) {
+  const Point p = plan.surface().frame().ToUnits(point);
+  if (Holds(plan, region, Rounded(p))) {
+    return Spot{plan.surface().Lift(plan.RoomAt(region).face, point), Rounded(p), region};
+  }
+  const std::span<const Side> sides = plan.SidesOf(region);
+  if (sides.empty()) return std::nullopt;
+  Point nearest = Loose(sides.back().from);
+  Lattice from = sides.back().from;
+  Lattice start = from;
+  Lattice end = sides.front().from;
+  for (const Side& side : sides) {
+    const Point candidate = NearestOnSegment(p, Loose(from), Loose(side.from));
+    if (Dot(candidate - p, candidate - p) < Dot(nearest - p, nearest - p)) {
+      std::tie(nearest, start, end) = std::tuple(candidate, from, side.from);
+    }
+    from = side.from;
+  }
+  // The lattice may have no point just there. One lies a step inside or, in a sliver, at a corner.
+  for (const Point near : {nearest, nearest + LeftOf(Loose(end - start))}) {
+    if (Holds(plan, region, Rounded(near))) return SpotAt(plan, region, Rounded(near));
+  }
+  const bool first = Distance(nearest, Loose(start)) < Distance(nearest, Loose(end));
+  return SpotAt(plan, region, first ? start : end);
+}
+
+std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
+  const Frame& frame = plan.surface().frame();
+  const Lattice at = frame.ToLattice(point);
+  const Rect near = Rect{at, at}.Grown(frame.ToUnits(frame.tolerance()));
+  std::optional<Spot> best;
+  double least = frame.tolerance();
+  for (auto [region, end] = plan.RegionsOf(face); region < end && least > 0; ++region) {
+    const Region bounded = plan.RegionAt(region);
+    if (!near.Overlaps({bounded.low, bounded.high})) continue;
+    const std::optional<Spot> spot = NearestIn(plan, region, point);
+    if (!spot || Distance(spot->point, point) > least) continue;
+    best = spot;
+    least = Distance(spot->point, point);
+  }
+  return best;
+}
+
+}  // namespace wend::mesh

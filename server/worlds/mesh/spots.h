@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "worlds/mesh/floorplan.h"
+#include "worlds/space.h"
+
+namespace wend::mesh {
+
+// Whether `at` is in `region` or on its edge. Exact, dents included.
+bool Holds(const Floorplan& plan, uint32_t region, Lattice at);
+
+// The spot at `at`, on the ground of `region`.
+inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
+  return {plan.surface().Lift(plan.RoomAt(region).face, plan.ToWorld(at)), at, region};
+}
+
+// The spot of `region` that is nearest to `point` from above. Empty if the region has no extent.
+std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point);
+
+// The spot of `face` that is over or under `point`, or within the tolerance of being so.
+std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point);
+
+}  // namespace wend::mesh

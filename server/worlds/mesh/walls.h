@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "geometry/lattice.h"
+#include "worlds/mesh/floorplan.h"
+
+namespace wend::mesh {
+
+// Where one wall gives way to the next. Walls run with the free space on their left.
+struct Turn {
+  Lattice in;
+  Lattice out;
+  double free_angle;    // Between them, in radians. More than a full turn where floors overlap.
+  uint32_t least_face;  // Of those that meet here.
+};
+
+// The turn at the start of a region's side, if walls meet there: found by going round that point,
+// from region to region, until a wall stops it on each hand.
+std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side);
+
+}  // namespace wend::mesh
