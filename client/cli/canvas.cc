@@ -106,7 +106,7 @@ Canvas::Glyph Canvas::GlyphOf(int column, int row, int width, int height) const 
     const char initial = ground_.areas(area).front();
     terrain_character = absl::ascii_isdigit(initial) ? initial : '~';
   }
-  if (graph_) return walls < width * height ? Glyph{'+', Ink::kWall} : Glyph{' ', Ink::kGround};
+  if (graph_) return walls < width * height ? Glyph{'.', Ink::kWall} : Glyph{' ', Ink::kGround};
   if (2 * walls >= width * height) return {'#', Ink::kWall};
   if (5 * walls >= width * height) return {'+', Ink::kWall};
   if (2 * terrain >= width * height) return {terrain_character, Ink::kTerrain};
@@ -122,7 +122,7 @@ void Canvas::Trace(const client::PathView& path) {
     const int dots = static_cast<int>(std::max(std::abs(leg.column), std::abs(leg.row))) + 1;
     for (int dot = 0; dot <= dots; ++dot) {
       Put({from.column + leg.column * dot / dots, from.row + leg.row * dot / dots},
-          {'.', Ink::kRoute});
+          {graph_ ? '*' : '.', Ink::kRoute});
     }
   }
 }

@@ -73,8 +73,9 @@ TEST(Command, LoadsHexagonsAsAGraphWithPlacesAndDrawsAPathOnIt) {
     </map>)");
   EXPECT_THAT(server.Wend({"load", file}),
               Prints(AllOf(HasSubstr("a graph"), HasSubstr("as places: 1"))));
-  EXPECT_THAT(server.Wend({"path", "board", "0.5,0.5", "2.5,0.5"}),
-              Prints(AllOf(HasSubstr("S"), HasSubstr("+++"), HasSubstr("cost 3.000"))));
+  EXPECT_THAT(
+      server.Wend({"path", "board", "0.5,0.5", "2.5,0.5"}),
+      Prints(AllOf(HasSubstr("S"), HasSubstr("***"), HasSubstr("..."), HasSubstr("cost 3.000"))));
 }
 
 TEST(Command, DrawsAFormation) {
