@@ -2,7 +2,7 @@
 add_library(wend_game STATIC game.cc)
 target_link_libraries(wend_game PUBLIC wend::client absl::str_format absl::strings)
 add_custom_target(examples)
-foreach(game bridge dungeon mansion village)
+foreach(game bridge dungeon mansion skirmish village)
   add_executable(example_${game} ${game}.cc)
   target_link_libraries(example_${game} PRIVATE wend_game)
   add_dependencies(examples example_${game})

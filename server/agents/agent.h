@@ -58,10 +58,11 @@ struct Headway {
   double insisting = 0;  // The seconds for which others must still make way for it.
   double calm = 0;       // The seconds since it was last made to step aside.
   Rank rank = kLastRank;
-  Push yielding;           // As of the last step.
-  bool displaced = false;  // It has stepped aside, and not yet set off back.
-  bool crowded_out = false;
-  bool blocked = false;  // It has said so, and made no progress since.
+  Push yielding;             // As of the last step.
+  bool displaced = false;    // It has stepped aside, and not yet set off back.
+  bool crowded_out = false;  // As of the last step,
+  bool met_rival = false;    // and of any since it set off.
+  bool blocked = false;      // It has said so, and made no progress since.
 };
 
 // What the game last heard of an agent.

@@ -103,12 +103,13 @@ void Avoider::ShareGap(const Disc& other, const Encounter& encounter) {
 }
 
 void Avoider::Sidestep(const Disc& other, Point offset, bool rivals) {
-  if (self_.resting() && rivals) return;
+  if (self_.resting() && (rivals || other.way_left < other.radius)) return;
   const Point closing = self_.wish() - other.wish();
   const double ahead = Dot(closing, offset);
+  if (ahead <= kCreeping * self_.speed * (self_.radius + other.radius)) return;
   const double across = Cross(closing, offset);
   const double berth = kBerth * (self_.radius + other.radius);
-  if (ahead <= 0 || across * across >= berth * berth * Dot(closing, closing)) return;
+  if (across * across >= berth * berth * Dot(closing, closing)) return;
   const double speed = Length(closing);
   const double miss = across / speed;
   const double until =
@@ -138,7 +139,8 @@ void Avoider::MeetClose(const Disc& other, const Encounter& encounter) {
     precedence = Dot(self_.heading + other.heading, encounter.normal) +
                  (other.push.rank < self_.push.rank ? kRankLead : -kRankLead);
   }
-  if (other.push.active() && (!encounter.rivals || other.resting())) Yield(other, encounter, precedence);
+  if (other.push.active() && (!encounter.rivals || other.resting()))
+    Yield(other, encounter, precedence);
   KeepCushion(other, encounter, precedence);
 }
 
@@ -162,7 +164,9 @@ void Avoider::Yield(const Disc& other, const Encounter& encounter, double preced
 }
 
 void Avoider::KeepCushion(const Disc& other, const Encounter& encounter, double precedence) {
-  if (self_.resting() && (other.resting() || encounter.rivals)) return;
+  // Goals may be closer together than the cushion, so it does not apply to the last of the way.
+  const Disc& walking = self_.resting() ? other : self_;
+  if (walking.way_left < walking.radius || (self_.resting() && encounter.rivals)) return;
   const bool opposed = other.resting() || Dot(self_.heading, other.heading) < kOpposed;
   if (opposed && self_.push.active() && self_.push.rank < other.push.rank) {
     const bool own_push = self_.push.direction == self_.heading;
@@ -176,14 +180,13 @@ void Avoider::KeepCushion(const Disc& other, const Encounter& encounter, double 
   } else if (!self_.resting() && !other.resting()) {
     share = std::clamp(0.5 + precedence, 0.0, 1.0);
   }
-  // Goals may be closer together than the cushion.
-  const double way_left = std::max(self_.resting() ? other.way_left : self_.way_left, 0.0);
-  const double spare = encounter.gap - std::min(kCushion * encounter.touching, way_left);
+  const double spare = encounter.gap - kCushion * encounter.touching;
   const double rate =
       std::min(1 / seconds_, kStiffness * std::max(self_.speed, other.speed) / encounter.touching);
   const double own = Dot(self_.velocity, encounter.normal);
   const double allowed = Dot(other.velocity, encounter.normal) + spare * rate;
-  cushions_.push_back({encounter.normal, own + share * (allowed - own)});
+  const double speed = own + share * (allowed - own);
+  if (speed < self_.speed) cushions_.push_back({encounter.normal, speed});
 }
 
 // Corrections are taken together, since in turn the last would win, and the crowd would drift.
@@ -192,11 +195,11 @@ Point Avoider::Cushioned(Point velocity) const {
   constexpr double kDamping = 0.7;
   for (int pass = 0; pass < kPasses; ++pass) {
     Point correction;
-    double broken = 0;
+    int broken = 0;
     for (const auto& [normal, speed] : cushions_) {
       const double excess = std::max(Dot(velocity, normal) - speed, 0.0);
       correction = correction + normal * excess;
-      broken += excess > 0 ? 1 : 0;
+      broken += static_cast<int>(excess > 0);
     }
     if (broken == 0) break;
     velocity = velocity - correction * (1 / std::max(1.0, kDamping * broken));

@@ -168,7 +168,7 @@ void Linger(Agent& agent, double seconds) {
     if (agent.waited >= agent.traits.search_seconds) Stimulate(agent, Stimulus::kSearchEnded);
   } else if (agent.state == AgentState::kIdle && agent.headway.calm >= kSecondsToReturn) {
     agent.unplanned = std::exchange(agent.headway.displaced, false) &&
-                      Distance(agent.walker.position(), agent.destination) > agent.radius() / 8;
+                      Distance(agent.walker.position(), agent.destination) > agent.radius() / 4;
   }
 }
 

@@ -68,6 +68,11 @@ std::vector<AgentEvent> Crowd::TakeEvents() {
     std::ranges::move(agent.events, std::back_inserter(events));
     agent.events.clear();
   }
+  const auto crosses = [](const AgentEvent& event) {
+    return event.kind == EventKind::kEnteredPlace || event.kind == EventKind::kLeftPlace;
+  };
+  if (std::exchange(occupant_removed_, false) || std::ranges::any_of(events, crosses))
+    CountOccupants();
   return events;
 }
 
@@ -120,6 +125,14 @@ void Crowd::MoveAll(double seconds, Job& job) {
     TakeStep(roll_.agents[disc.agent], disc, steering, seconds);
   });
   clock_ += seconds;
+}
+
+void Crowd::CountOccupants() {
+  auto occupants = std::make_shared<Occupants>();
+  for (const Agent& agent : roll_.agents) {
+    for (const std::string& place : agent.places) (*occupants)[place].push_back(agent.id);
+  }
+  occupants_ = std::move(occupants);
 }
 
 double Crowd::LongestSubstep() const {

@@ -12,6 +12,7 @@
 #include "agents/lookout.h"
 #include "agents/march.h"
 #include "agents/mover_table.h"
+#include "agents/occupants.h"
 #include "agents/traffic.h"
 #include "routing/navigator.h"
 #include "runtime/job.h"
@@ -51,6 +52,9 @@ class Crowd {
   // Shows `visit` every agent, or only those that differ from when they were last shown.
   void Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> visit);
 
+  // As of the last TakeEvents. It is the same pointer until they change, and may be null for none.
+  const std::shared_ptr<const Occupants>& occupants() const { return occupants_; }
+
  private:
   // Commands that name no agent that exists, and then those for one. They are in orders.cc.
   absl::Status Do(AgentId id, const Spawn& spawn, Job& job);
@@ -72,6 +76,7 @@ class Crowd {
   void PlanOrders(Job& job);
   void ThinkAll(double seconds, Job& job);
   void MoveAll(double seconds, Job& job);
+  void CountOccupants();
   double LongestSubstep() const;
 
   size_t max_agents_;
@@ -83,6 +88,9 @@ class Crowd {
   uint64_t marches_begun_ = 0;
   double clock_ = 0;        // The seconds stepped so far.
   bool disturbed_ = false;  // By a command or an edit, since the agents last thought.
+
+  std::shared_ptr<const Occupants> occupants_;
+  bool occupant_removed_ = false;
 
   // Kept for their memory.
   Traffic traffic_;

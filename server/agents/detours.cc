@@ -11,7 +11,7 @@ namespace wend {
 namespace {
 
 constexpr double kAbreast = 8;  // How many round a corner side by side.
-constexpr double kOncomingWeight = 8;
+constexpr double kOncomingWeight = 2;
 constexpr double kWorthADetour = 0.1;   // Of the journey, spent waiting.
 constexpr double kLongestDetour = 1.3;  // Times the cheapest path.
 constexpr size_t kTries = 4;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wend {
 namespace {
@@ -69,12 +70,11 @@ Disc Intend(Agent& agent, uint32_t index, double clock, double seconds) {
     if (headway.rank == kLastRank) headway.rank = RankAt(clock, index);
     const Point heading = agent.walker.heading();
     const double distance = Length(heading);
-    if (distance > 0)
-      disc.pace = std::min({disc.speed, agent.pace, agent.walker.remaining() / seconds});
+    disc.way_left = agent.walker.remaining();
+    if (distance > 0) disc.pace = std::min({disc.speed, agent.pace, disc.way_left / seconds});
     if (disc.pace > 0) disc.heading = heading * (1 / distance);
     disc.push = {headway.insisting > 0 ? disc.heading : Point{}, headway.rank};
     disc.wedged = headway.stall.seconds > kSecondsToWedge;
-    disc.way_left = agent.walker.remaining();
     if (agent.state == AgentState::kChase) {
       disc.way_left -= agent.traits.attack_range + 3 * agent.radius();
     }
@@ -98,7 +98,7 @@ void TakeStep(Agent& agent, const Disc& disc, Steering& steering, double seconds
     walker.Glide(speed * seconds, on_link);
   } else {
     walker.Shuffle(steering.velocity * seconds, headway.insisting > 0, steering.leeway);
-    headway.displaced = headway.displaced || !walker.travelling();
+    headway.displaced = headway.displaced || (!walker.travelling() && walker.position() != before);
   }
   agent.velocity = (walker.position() - before) * (1 / seconds);
   // Over a link it may cover any distance, but it does not come out running faster for that.
@@ -108,6 +108,8 @@ void TakeStep(Agent& agent, const Disc& disc, Steering& steering, double seconds
 
   headway.yielding = steering.yielding;
   if (steering.contested) headway.insisting = kInsistingSeconds;
+  // One that has only just come up to the settled crowd tries for a while to get round it.
+  if (steering.crowded_out && !std::exchange(headway.met_rival, true)) headway.overall = {};
   headway.crowded_out = steering.crowded_out;
   headway.calm = steering.velocity == Point{} ? headway.calm + seconds : 0;
   CountHeadway(agent, speed, seconds);

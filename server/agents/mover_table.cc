@@ -19,7 +19,9 @@ void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
   navigator_ = std::move(navigator);
   DropUnused();
   // A mover that one version accepts, all do.
-  for (const auto& shared : movers_) shared->router = *RouterFor(shared->mover);
+  for (const auto& shared : movers_) {
+    shared->router = *navigator_->RouterFor(shared->mover, PathKind::kSmooth);
+  }
 }
 
 absl::StatusOr<std::shared_ptr<const SharedMover>> MoverTable::Find(const Mover& mover) {
@@ -31,17 +33,12 @@ absl::StatusOr<std::shared_ptr<const SharedMover>> MoverTable::Find(const Mover&
     return absl::ResourceExhaustedError(absl::StrCat("a world's agents may have at most ",
                                                      kMostDistinctMovers, " different movers"));
   }
-  absl::StatusOr<std::shared_ptr<const Router>> router = RouterFor(mover);
+  absl::StatusOr<std::shared_ptr<const Router>> router =
+      navigator_->RouterFor(mover, PathKind::kSmooth);
   if (!router.ok()) return router.status();
   const double radius = mover.radius.value_or(navigator_->world().default_radius());
   return movers_.emplace_back(
       std::make_shared<SharedMover>(SharedMover{mover, radius, *std::move(router)}));
-}
-
-// On a graph an agent needs every node of its way, to know where it can turn off.
-absl::StatusOr<std::shared_ptr<const Router>> MoverTable::RouterFor(const Mover& mover) const {
-  const bool graph = navigator_->world().kind() == WorldKind::kGraph;
-  return navigator_->RouterFor(mover, graph ? PathKind::kSteps : PathKind::kSmooth);
 }
 
 void MoverTable::DropUnused() {

@@ -28,7 +28,6 @@ class MoverTable {
   absl::StatusOr<std::shared_ptr<const SharedMover>> Find(const Mover& mover);
 
  private:
-  absl::StatusOr<std::shared_ptr<const Router>> RouterFor(const Mover& mover) const;
   void DropUnused();
 
   std::shared_ptr<const Navigator> navigator_;

@@ -8,7 +8,6 @@
 namespace wend {
 namespace {
 
-constexpr double kCreeping = 0.2;
 constexpr int kTiers = 6;
 constexpr int kOctavesPerTier = 2;
 
@@ -21,20 +20,15 @@ void Traffic::Steer(std::span<const Disc> discs, double seconds, Job& job,
   Sort(discs, seconds);
   // Points pass through each other, so with no other bodies about there is nobody to look for.
   const bool solid = std::ranges::any_of(discs, [](const Disc& disc) { return disc.radius > 0; });
-  for (const Tier& own : tiers_) {
-    if (own.discs.empty()) continue;
-    job.ForEach(own.discs.size(), [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end; ++i) {
-        const Disc& self = *own.discs[i];
-        Avoider avoider(self, seconds);
-        for (const Tier& tier : tiers_) {
-          if (solid && self.speed > 0 && !tier.discs.empty())
-            MeetTier(tier, self, seconds, avoider);
-        }
-        move(self, avoider.Finish());
+  job.ForEach(discs.size(), [&](size_t begin, size_t end) {
+    for (const Disc& self : discs.subspan(begin, end - begin)) {
+      Avoider avoider(self, seconds);
+      for (const Tier& tier : tiers_) {
+        if (solid && self.speed > 0 && !tier.discs.empty()) MeetTier(tier, self, seconds, avoider);
       }
-    });
-  }
+      move(self, avoider.Finish());
+    }
+  });
 }
 
 void Traffic::Sort(std::span<const Disc> discs, double seconds) {
@@ -78,7 +72,6 @@ void Traffic::MeetTier(const Tier& tier, const Disc& self, double seconds, Avoid
   const double close =
       touching + std::max(kCloseGap * touching, self.speed * seconds + tier.stride);
   const double range = std::max(close, touching + kLookInRadii * self.radius);
-  // Those that close in more slowly than this can wait until they are close.
   const double creeping = kCreeping * self.speed * touching;
   const Point wish = self.wish();
   const Point centre = self.position;

@@ -34,9 +34,11 @@ bool Walker::Plan(Point goal, bool allow_partial, Job& job) {
   Halt();
   if (buried_) return false;
   thread_local Path path;
-  router_->Find(
-      {.start = spot_.point, .goal = goal, .allow_partial = allow_partial, .corners_only = true},
-      job, path);
+  PathQuery query = {
+      .start = spot_.point, .goal = goal, .allow_partial = allow_partial, .corners_only = true};
+  // On a graph it needs every node of its way, to know where it can turn off.
+  if (on_graph_) query.kind = PathKind::kSteps;
+  router_->Find(query, job, path);
   if (path.outcome == Outcome::kFound || path.outcome == Outcome::kPartial) Follow(path);
   return travelling_;
 }

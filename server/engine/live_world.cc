@@ -79,6 +79,11 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
     Snapshot acted = *committed;
     *receipt += tick.act(*committed, acted.bookings, Agents(), job);
     Keep(*committed, {}, std::move(acted)).IgnoreError();  // The journal reports its own faults.
+    if (crowd_->occupants() != committed->occupants) {
+      auto occupied = std::make_shared<Snapshot>(*Now());
+      occupied->occupants = crowd_->occupants();
+      Publish(std::move(occupied));
+    }
   }
   recent_requests_.Add(tick.request_id, *std::move(receipt));
   return TickResult{.snapshot = Now()};

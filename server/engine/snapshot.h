@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "agents/occupants.h"
 #include "routing/navigator.h"
 #include "tactics/bookings.h"
 #include "worlds/mover.h"
@@ -33,7 +34,9 @@ struct Snapshot {
   uint64_t version = 0;
   std::shared_ptr<const Navigator> navigator;
   std::shared_ptr<const WorldSettings> settings;
-  Bookings bookings;  // They change without a new version.
+  // These two change without a new version.
+  Bookings bookings;
+  std::shared_ptr<const Occupants> occupants;  // Null for none.
 
   const World& world() const { return navigator->world(); }
 };

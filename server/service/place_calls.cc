@@ -121,6 +121,10 @@ absl::Status ReportPlaces(Inquiry& inquiry, const v1::PlaceQuery& query, v1::Pla
     report.set_room(SlotFinder(**router, *venue).CountFree(snapshot.bookings));
     for (const auto& held : snapshot.bookings.At(venue->name()))
       WriteSlot(*held, inquiry.axes, *report.add_holders());
+    if (snapshot.occupants != nullptr && snapshot.occupants->contains(venue->name())) {
+      const std::vector<uint64_t>& agents = snapshot.occupants->at(venue->name());
+      inside[venue].insert(agents.begin(), agents.end());
+    }
     report.mutable_inside()->Add(inside[venue].begin(), inside[venue].end());
   }
   inquiry.Fits(answer.ByteSizeLong());

@@ -118,6 +118,23 @@ TEST(Avoidance, ACrowdSentToOnePointSettlesRoundIt) {
   }
 }
 
+TEST(Avoidance, AgentsThatFillTheirCellsComeToRestShoulderToShoulder) {
+  Arena arena(R"(
+    u.u.u.....GGG.
+    u.u.u.....GGG.
+    ..............)");
+  for (size_t i = 0; i < arena.All('u').size(); ++i) {
+    arena.Add(i + 1, arena.All('u')[i], {.mover = Mover{}});
+    arena.Order(i + 1, MoveTo{arena.All('G')[i]});
+  }
+  arena.Wait(20);
+  const auto settled = arena.agents();
+  arena.Wait(3);
+  EXPECT_EQ(arena.agents(), settled);
+  for (const auto& [id, view] : settled)
+    EXPECT_LT(Distance(view.position, arena.All('G')[id - 1]), 0.26);
+}
+
 TEST(Avoidance, AHeapSpawnedOnOnePointSpreadsOut) {
   Arena arena(DrawnGround::Open(20, 20));
   for (AgentId id = 1; id <= 50; ++id) arena.Add(id, {10, 10});

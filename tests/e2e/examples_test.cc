@@ -42,7 +42,7 @@ From the well: home 2.0 mill 10.0 well 0.0
 )");
 }
 
-TEST(Examples, TheMansionGuardSeesAndHears) {
+TEST(Examples, TheMansionGuardSeesHearsSearchesAndGivesChase) {
   EXPECT_EQ(StoryOf("mansion"), R"(
 The guard sees the thief down the gallery.
 The guard does not see the thief behind his back.
@@ -51,6 +51,31 @@ The guard sees the thief through a grille.
 The guard does not see the thief through smoke.
 The guard does not hear a footstep behind the wall.
 The guard hears a vase break from 6.1 away, and has 8.0 to walk.
+The smoke clears, and the guard walks his round.
+  AGENT_STATE_PATROL
+  AGENT_EVENT_KIND_ARRIVED at (7.5, 0.5)
+Another vase breaks. He searches, and goes back to his round.
+  AGENT_EVENT_KIND_HEARD at (2.5, 2.5)
+  AGENT_STATE_INVESTIGATE
+  AGENT_EVENT_KIND_ARRIVED at (2.5, 2.5)
+  AGENT_STATE_PATROL
+  AGENT_EVENT_KIND_ARRIVED at (0.5, 0.5)
+The thief steps into the gallery.
+  AGENT_EVENT_KIND_SPOTTED at (9.5, 0.5)
+  AGENT_STATE_CHASE
+  AGENT_EVENT_KIND_IN_ATTACK_RANGE at (9.5, 0.5)
+  AGENT_STATE_ATTACK
+)");
+}
+
+TEST(Examples, TheSkirmishArmiesMarchThroughThePassAndEngage) {
+  EXPECT_EQ(StoryOf("skirmish"), R"(
+Two armies of 12 set out.
+Red is through the pass.
+The armies sight each other.
+They engage.
+Red wins, and marches on.
+Red stands in the enemy's camp.
 )");
 }
 
