@@ -52,8 +52,8 @@ absl::Status AddPathToSlot(Inquiry& inquiry, const v1::SlotQuery& query, v1::Slo
   const auto router = inquiry.RouterFor(query, KindOf(query));
   if (!router.ok()) return router.status();
   Path path;
-  FindPathToSlot(**router, inquiry.axes.Read(query.start()), ReadSlot(answer.slot(), inquiry.axes),
-                 inquiry.job, path);
+  FindPathToSlot(**router, KindOf(query), inquiry.axes.Read(query.start()),
+                 ReadSlot(answer.slot(), inquiry.axes), inquiry.job, path);
   WritePath(path, inquiry, *answer.mutable_path());
   return absl::OkStatus();
 }

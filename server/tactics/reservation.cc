@@ -132,11 +132,12 @@ SlotOffer OfferSlot(const Navigator& navigator, const Bookings& bookings,
   return search.At(*navigator.world().places().Find(request.place));
 }
 
-void FindPathToSlot(const Router& router, Point start, const Booking& booking, Job& job,
-                    Path& path) {
+void FindPathToSlot(const Router& router, PathKind kind, Point start, const Booking& booking,
+                    Job& job, Path& path) {
   const Places::Pointer venue = router.world().places().Find(booking.place);
   const bool graph = router.world().kind() == WorldKind::kGraph && venue != nullptr;
-  router.Find({.start = start, .goal = graph ? venue->position() : booking.position}, job, path);
+  router.Find({.start = start, .goal = graph ? venue->position() : booking.position, .kind = kind},
+              job, path);
   if (!graph || path.outcome != Outcome::kFound) return;
   path.goal_moved = false;
   const double last_leg = Distance3d(path.line.points.back(), booking.position);

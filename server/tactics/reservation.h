@@ -35,7 +35,7 @@ SlotOffer OfferSlot(const Navigator& navigator, const Bookings& bookings,
                     const SlotRequest& request, Job& job);
 
 // The path from `start` to a slot. On a graph it leaves the last node for the slot itself.
-void FindPathToSlot(const Router& router, Point start, const Booking& booking, Job& job,
-                    Path& path);
+void FindPathToSlot(const Router& router, PathKind kind, Point start, const Booking& booking,
+                    Job& job, Path& path);
 
 }  // namespace wend

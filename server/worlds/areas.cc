@@ -39,6 +39,13 @@ std::optional<AreaId> Areas::Find(const std::string& name) const {
   return static_cast<AreaId>(found - areas_.begin());
 }
 
+bool Areas::AnyOpaque(const std::bitset<256>& among) const {
+  for (size_t id = 0; id < areas_.size(); ++id) {
+    if (among[id] && areas_[id].opaque) return true;
+  }
+  return false;
+}
+
 absl::Status CheckAreaCost(const std::string& name, double cost) {
   constexpr double kLeastCost = 1e-6F;
   constexpr double kMostCost = 1e6;

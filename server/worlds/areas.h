@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -36,6 +37,8 @@ class Areas {
   std::optional<AreaId> Find(const std::string& name) const;
   const Area& operator[](AreaId id) const { return areas_[id]; }
   size_t size() const { return areas_.size(); }
+
+  bool AnyOpaque(const std::bitset<256>& among) const;
 
  private:
   std::vector<Area> areas_;

@@ -168,13 +168,17 @@ TEST(Rooms, ATallRoomHasItsNodeOnItsFloorAndAPointInARoomIsAtItsNode) {
 // Tiles of 0.1, so that their sides meet only as nearly as sums of floats do.
 TEST(Rooms, RewireAsTilesComeTurnAndGo) {
   constexpr int kSide = 5;
-  const auto corner = [](int tile) { return Point{tile % kSide * .1F, tile / kSide * .1F}; };
+  const auto corner = [](int tile) {
+    const int row = tile / kSide;
+    return Point{tile % kSide * .1F, row * .1F};
+  };
   std::mt19937 random(1);
   Site site(MakeGraphWorld({}).value());
   std::vector<int> open(kSide * kSide, -1);
   for (int round = 0; round < 400; ++round) {
     const int tile = static_cast<int>(random() % open.size());
-    open[tile] = random() % 6 == 0 ? -1 : static_cast<int>((random() | random()) % 16);
+    const auto some = random();
+    open[tile] = random() % 6 == 0 ? -1 : static_cast<int>((some | some >> 4) % 16);
     const std::string name = std::to_string(tile);
     const Room room = {
         {name}, {corner(tile), corner(tile) + Point{.1, .1}}, static_cast<uint8_t>(open[tile])};

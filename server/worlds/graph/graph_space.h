@@ -35,6 +35,7 @@ class GraphSpace final : public Space {
   std::optional<Spot> Approach(const Spot& from, const Zone& zone) const override;
 
   std::vector<NodeId> Nodes() const override;
+  bool costs_as_routed() const override { return true; }
   bool directed() const override { return world_->has_one_way_edges(); }
   Point PointOf(NodeId node) const override;
   std::optional<Spot> SpotOf(NodeId node) const override;

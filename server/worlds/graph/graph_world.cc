@@ -47,13 +47,6 @@ double GraphWorld::LeastCostOfLength(const AreaCosts& costs) const {
   return (least < kInfinity ? least : 1) * (by_length_ ? 1 : least_rate_);
 }
 
-bool GraphWorld::HasOpaqueNodes() const {
-  for (size_t area = 0; area < areas().size(); ++area) {
-    if (used_areas_[area] && areas()[static_cast<AreaId>(area)].opaque) return true;
-  }
-  return false;
-}
-
 std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {
   const double near = tolerance();
   std::optional<uint32_t> found;

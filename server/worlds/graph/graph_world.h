@@ -29,7 +29,7 @@ class GraphWorld final : public World {
   double longest_edge() const { return longest_edge_; }
   bool has_one_way_edges() const { return one_way_edges_ && !by_length_; }
   double LeastCostOfLength(const AreaCosts& costs) const;
-  bool HasOpaqueNodes() const;
+  bool HasOpaqueNodes() const { return areas().AnyOpaque(used_areas_); }
 
   // The node that is at `point`, or else the one whose room holds it.
   std::optional<uint32_t> NodeAt(Point point) const;

@@ -8,11 +8,10 @@
 namespace wend {
 
 GridOptics::GridOptics(const GridWorld& world)
-    : world_(world), tiling_(world.tiling()), tiles_(tiling_.count()) {
-  for (size_t area = kGround; area < world.areas().size(); ++area) {
-    if (world.areas()[static_cast<AreaId>(area)].opaque) only_walls_opaque_ = false;
-  }
-}
+    : world_(world),
+      tiling_(world.tiling()),
+      only_walls_opaque_(!world.areas().AnyOpaque(~std::bitset<256>().set(kWall))),
+      tiles_(tiling_.count()) {}
 
 inline uint64_t GridOptics::Word(int column, int y) const {
   const Cell first = {column * kTileSide, y};

@@ -26,7 +26,7 @@ class GridOptics final : public Optics {
 
   const GridWorld& world_;
   Tiling tiling_;
-  bool only_walls_opaque_ = true;
+  bool only_walls_opaque_;
   std::vector<Lazy<TileBits>> tiles_;
 };
 

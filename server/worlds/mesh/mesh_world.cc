@@ -6,6 +6,7 @@
 #include "worlds/mesh/arc.h"
 #include "worlds/mesh/floors.h"
 #include "worlds/mesh/gate_space.h"
+#include "worlds/mesh/level_optics.h"
 #include "worlds/mesh/sight_space.h"
 
 namespace wend {
@@ -99,6 +100,12 @@ std::optional<AreaId> MeshWorld::AreaUnder(Point point) const {
     if (std::ranges::all_of(stencil->sides, inside)) return stencil->area;
   }
   return surface().faces()[floor->face].area;
+}
+
+std::unique_ptr<const Optics> MeshWorld::MakeOptics() const {
+  if (level_ == nullptr) return World::MakeOptics();
+  const auto& tree = level_tree_->Get([this] { return TreeOfTriangles(*level_); });
+  return std::make_unique<LevelOptics>(*this, *level_, tree, areas().AnyOpaque(used_));
 }
 
 std::shared_ptr<const Space> MeshWorld::MakeSpace(const Body& body, const Space* previous) const {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "worlds/lazy.h"
 #include "worlds/mesh/floorplan.h"
 #include "worlds/mesh/mesh_map.h"
 #include "worlds/mesh/overlay.h"
@@ -19,8 +20,7 @@ class MeshWorld : public World {
   MeshWorld(const MeshMap& map, std::shared_ptr<const Surface> surface);
 
   const Surface& surface() const { return whole_->surface(); }
-  // Null unless the world was baked.
-  const std::shared_ptr<const std::vector<Triangle>>& level() const { return level_; }
+
   // The plan of the surface as it was loaded.
   const Floorplan& whole() const { return *whole_; }
   // Where `body` can be. `previous`, if not null, is the same body's plan in another version.
@@ -35,6 +35,7 @@ class MeshWorld : public World {
   double default_radius() const override { return surface().baked_radius(); }
   double DefaultSnapDistance(const Body& /*body*/) const override { return 2; }
   std::optional<AreaId> AreaUnder(Point point) const override;
+  std::unique_ptr<const Optics> MakeOptics() const override;
   std::shared_ptr<const Space> MakeSpace(const Body& body, const Space* previous) const override;
   bool OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const override;
   std::vector<Zone> Surround(const Obstacle& obstacle, const Body& body) const override;
@@ -51,7 +52,9 @@ class MeshWorld : public World {
   double MarginOf(const Body& body) const;
 
   std::shared_ptr<const Floorplan> whole_;
-  std::shared_ptr<const std::vector<Triangle>> level_;
+  std::shared_ptr<const std::vector<Triangle>> level_;  // Null unless the world was baked.
+  std::shared_ptr<const Lazy<SharedTree<uint32_t>>> level_tree_ =
+      std::make_shared<Lazy<SharedTree<uint32_t>>>();
   Overlay overlay_;
   AreaSet used_;  // By the surface, or by paint at any time.
   UpAxis up_axis_;
