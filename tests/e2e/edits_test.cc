@@ -7,6 +7,7 @@ namespace wend::e2e {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::UnorderedElementsAre;
 
 constexpr const char* kDoorAndDetour = R"(
   S.D.G
@@ -88,6 +89,21 @@ TEST(Ground, ShowsAreasAndObstaclesInAWindowAtTheSizeAsked) {
   EXPECT_THAT(GroundRows(server, request), ElementsAre());
   request.set_max_rows(2049);
   EXPECT_THROW(GroundRows(server, request), std::runtime_error);
+}
+
+TEST(Ground, AMeshShowsOnlyTheFloorsWithinTheWindowsHeights) {
+  const TestServer server;
+  v1::CreateWorldRequest navmesh;
+  navmesh.set_is_navmesh(true);
+  server.Load("drawn", "floors.obj",
+              "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\nf 1 2 3 4\n"
+              "v 1 5 0\nv 1 5 1\nv 4 5 1\nv 4 5 0\nf 5 6 7 8\n",
+              navmesh);
+  v1::GetGroundRequest request;
+  request.set_max_columns(4);
+  EXPECT_THAT(GroundRows(server, request), UnorderedElementsAre("gggg", "ggww"));
+  client::SetBox({0, 4, 0}, {4, 6, 2}, request.mutable_window());
+  EXPECT_THAT(GroundRows(server, request), UnorderedElementsAre("wggg", "wwww"));
 }
 
 }  // namespace
