@@ -59,7 +59,7 @@ class Crowd {
   // Commands that name no agent that exists, and then those for one. They are in orders.cc.
   absl::Status Do(AgentId id, const Spawn& spawn, Job& job);
   absl::Status Do(AgentId id, const MoveGroup& group, Job& job);
-  absl::Status Do(AgentId id, const MakeNoise& noise, Job& job);
+  absl::Status Do(AgentId id, const MakeNoise& made, Job& job);
   absl::Status Do(Agent& agent, const Remove& remove, Job& job);
   absl::Status Do(Agent& agent, const Change& change, Job& job);
   absl::Status Do(Agent& agent, const SetPosition& put, Job& job);

@@ -8,6 +8,7 @@
 
 #include "tests/tactics/assignment_oracle.h"
 #include "tests/tactics/drawn_ground.h"
+#include "tests/tactics/two_storeys.h"
 
 namespace wend {
 namespace {
@@ -210,6 +211,25 @@ TEST(Formation, ALargeGroupBehindAWallIsPlacedByItsWalk) {
       SlotsOf(Form(ground, units, {.goal = {40, 2.5}, .shape = Shape::kColumn, .spacing = 1}));
   ASSERT_EQ(slots.size(), units.size());
   EXPECT_TRUE(std::ranges::is_sorted(slots, std::greater(), &Point::x));
+}
+
+TEST(Formation, OnAMeshStaysOnTheGoalsFloor) {
+  const DrawnGround ground(TwoStoreys());
+  for (const Point goal : {Point{9, 8, 4}, Point{9, 8, 0}}) {
+    const Formation formation = Form(ground, std::vector<Point>(25, {22, 8}), {.goal = goal});
+    EXPECT_EQ(SlotsOf(formation).size(), 25);
+    // One may spill onto the head of the ramp, but none drops over the balcony's edge.
+    EXPECT_THAT(SlotsOf(formation), Each(Field(&Point::z, testing::DoubleNear(goal.z, 1))));
+    EXPECT_GE(NarrowestGap(SlotsOf(formation)), 0.998);
+  }
+}
+
+TEST(Formation, OnARampFollowsTheGround) {
+  const DrawnGround ground(TwoStoreys());
+  const std::vector<Point> slots = SlotsOf(Form(ground, std::vector<Point>(16, {22, 8}),
+                                                {.goal = {14, 1.5, 2.4}, .facing = Point{1, 0}}));
+  EXPECT_EQ(slots.size(), 16);
+  for (const Point slot : slots) EXPECT_NEAR(slot.z, (20 - slot.x) * 0.4, 0.01);
 }
 
 TEST(Formation, OnRandomMapsSlotsAreReachedKeptApartAndBestAssigned) {
