@@ -15,8 +15,10 @@ Lattice Stretched(Lattice direction) {
 
 // The direction that lies `share` of the way from along `hugged` to straight away from `other`.
 Lattice Between(Lattice hugged, Lattice other, double share) {
-  const double x = (1 - share) * hugged.x - share * other.x;
-  const double y = (1 - share) * hugged.y - share * other.y;
+  const double along = (1 - share) / Corner::Extent(hugged);
+  const double away = share / Corner::Extent(other);
+  const double x = along * hugged.x - away * other.x;
+  const double y = along * hugged.y - away * other.y;
   const double scale = (3 << 29) / std::max(std::abs(x), std::abs(y));
   return {static_cast<int32_t>(x * scale), static_cast<int32_t>(y * scale)};
 }

@@ -83,8 +83,10 @@ Point Unit(Lattice direction) {
 
 class CornerCutter final : public PatchCutter {
  public:
-  CornerCutter(Sightings sightings, RegionFinder find_region, double unit_cost)
-      : sightings_(std::move(sightings)), made_(std::make_unique<CornerPatches>()) {
+  CornerCutter(Sightings sightings, RegionFinder find_region, double unit_cost, RimFinder find_rim)
+      : sightings_(std::move(sightings)),
+        find_rim_(std::move(find_rim)),
+        made_(std::make_unique<CornerPatches>()) {
     made_->find_region = std::move(find_region);
     made_->unit_cost = unit_cost;
     double area = 0;
@@ -110,8 +112,12 @@ class CornerCutter final : public PatchCutter {
                           std::min(low.y + grid.size.y, region.high.y)};
     box_ = {low, {high.x, low.y}, {low.x, high.y}, high};
     if (made_->size() + 1 == grid.first_patch + grid.count()) ++region_;
+    rim_ = find_rim_ ? find_rim_(region.id, low, high) : Rim(box_.begin(), box_.end());
+    if (rim_.size() > kMostRimCorners) rim_.assign(box_.begin(), box_.end());
     gates_.clear();
-    for (const Sightings::Sighting& sighting : region.sightings) Consider(sighting);
+    for (const Sightings::Sighting& sighting : region.sightings) {
+      if (!rim_.empty()) Consider(sighting);
+    }
     const auto whole = std::stable_partition(gates_.begin(), gates_.end(), [](const Gate& gate) {
       return std::ranges::max(gate.most) == kInfinity;
     });
@@ -121,7 +127,7 @@ class CornerCutter final : public PatchCutter {
     return hops_;
   }
 
-  // An entry is dropped if another's gate sees the whole box and is no dearer anywhere in it.
+  // An entry is dropped if another's gate sees the whole patch and is no dearer anywhere in it.
   size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
     std::ranges::sort(entries, {}, [this](HubEntry entry) {
       return std::pair(gates_[entry.gate()].to_middle + entry.distance(), entry.gate());
@@ -133,7 +139,7 @@ class CornerCutter final : public PatchCutter {
         if (other.gate() == entry.gate()) return ahead >= 0;
         const Gate& rival = gates_[other.gate()];
         const Gate& gate = gates_[entry.gate()];
-        for (size_t i = 0; i < box_.size(); ++i) {
+        for (size_t i = 0; i < rim_.size(); ++i) {
           if (rival.most[i] > gate.least[i] + ahead) return false;
         }
         return true;
@@ -152,15 +158,17 @@ class CornerCutter final : public PatchCutter {
   }
 
  private:
-  // Distance is convex, so over the box it is at least its tangent plane at the middle, and the gap
-  // between one distance and another's plane is widest at a corner of the box.
+  static constexpr size_t kMostRimCorners = 6;
+
+  // Distance is convex, so over the patch it is at least its tangent plane at the middle, and the
+  // gap between one distance and another's plane is widest at a corner of its rim.
   struct Gate {
     Lattice at;
     Cone cone;
     Hop hop;
     double to_middle;
-    std::array<double, 4> least;  // That plane, at each corner of the box.
-    std::array<double, 4> most;   // The distance there; infinite outside the cone.
+    std::array<double, kMostRimCorners> least;  // That plane, at each corner of the rim.
+    std::array<double, kMostRimCorners> most;   // The distance there; infinite outside the cone.
   };
 
   Point ToCost(Lattice offset) const {
@@ -178,12 +186,14 @@ class CornerCutter final : public PatchCutter {
         !some_corner([&](Lattice way) { return Cross(way, cone.left) >= 0; })) {
       return;
     }
-    const Point middle = Lerp(ToCost(box_.front() - at), ToCost(box_.back() - at), .5);
+    Point middle;
+    for (const Lattice corner : rim_) middle = middle + ToCost(corner - at);
+    middle = middle * (1 / static_cast<double>(rim_.size()));
     Gate gate = {.at = at, .cone = cone, .to_middle = Length(middle)};
-    for (size_t i = 0; i < box_.size(); ++i) {
-      const Point way = ToCost(box_[i] - at);
+    for (size_t i = 0; i < rim_.size(); ++i) {
+      const Point way = ToCost(rim_[i] - at);
       gate.least[i] = gate.to_middle > 0 ? Dot(way, middle) / gate.to_middle : 0;
-      gate.most[i] = cone.Holds(box_[i] - at) ? Length(way) : kInfinity;
+      gate.most[i] = cone.Holds(rim_[i] - at) ? Length(way) : kInfinity;
     }
     gate.hop = {eye.corner.node, 0, eye.is_guest ? 0 : WidestLean(eye.corner, cone)};
     gates_.push_back(gate);
@@ -221,10 +231,12 @@ class CornerCutter final : public PatchCutter {
   }
 
   Sightings sightings_;
+  RimFinder find_rim_;
   std::unique_ptr<CornerPatches> made_;
   uint32_t size_ = 0;
   size_t region_ = 0;
   std::array<Lattice, 4> box_;
+  Rim rim_;  // Of the part of the region that is in the box.
   std::vector<Hop> hops_;
   std::vector<Gate> gates_;
 };
@@ -261,8 +273,9 @@ void Sightings::Note(const Sweep& sweep, const Cone& cone) {
 }
 
 std::unique_ptr<PatchCutter> CutCornerPatches(Sightings sightings, RegionFinder find_region,
-                                              double unit_cost) {
-  return std::make_unique<CornerCutter>(std::move(sightings), std::move(find_region), unit_cost);
+                                              double unit_cost, RimFinder find_rim) {
+  return std::make_unique<CornerCutter>(std::move(sightings), std::move(find_region), unit_cost,
+                                        std::move(find_rim));
 }
 
 }  // namespace wend

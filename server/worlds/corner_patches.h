@@ -20,6 +20,11 @@ namespace wend {
 // The region that holds a spot.
 using RegionFinder = std::function<uint32_t(const Spot&)>;
 
+// The corners of the part of a region that is within a box, to the nearest point; none if there is
+// no such part.
+using Rim = absl::InlinedVector<Lattice, 8>;
+using RimFinder = std::function<Rim(uint32_t region, Lattice low, Lattice high)>;
+
 // Which corners see into which regions, and through what cones: Space::Attach turned inside out.
 class Sightings {
  public:
@@ -58,14 +63,16 @@ class Sightings {
 
 // A patch is the part of a region in one box of a grid over it, and its gates are cones of sight.
 std::unique_ptr<PatchCutter> CutCornerPatches(Sightings sightings, RegionFinder find_region,
-                                              double unit_cost);
+                                              double unit_cost, RimFinder find_rim);
 
 // Space::CutPatches for a space with a CornerGraph. `regions` are all of the map's. The patches
-// keep `find_region`. `unit_cost` is the cost of one lattice unit of length.
+// keep `find_region`. `unit_cost` is the cost of one lattice unit of length. Regions that
+// fill their bounds need no `find_rim`.
 template <RegionMap Map>
 std::unique_ptr<PatchCutter> CutCornerPatches(const Map& map, std::span<const uint32_t> regions,
                                               RegionFinder find_region, double unit_cost,
-                                              std::span<const Guest> guests, Budget& budget) {
+                                              std::span<const Guest> guests, Budget& budget,
+                                              RimFinder find_rim = nullptr) {
   Sightings sightings;
   for (const uint32_t id : regions) sightings.AddRegion(id, map.RegionAt(id));
   Sweep sweep;
@@ -89,7 +96,8 @@ std::unique_ptr<PatchCutter> CutCornerPatches(const Map& map, std::span<const ui
     const Corner place = {.at = guest.spot.at, .node = guest.node};
     if (!look({place, true}, find_region(guest.spot), kAllRound)) return nullptr;
   }
-  return CutCornerPatches(std::move(sightings), std::move(find_region), unit_cost);
+  return CutCornerPatches(std::move(sightings), std::move(find_region), unit_cost,
+                          std::move(find_rim));
 }
 
 }  // namespace wend

@@ -28,6 +28,10 @@ struct Corner {
   Lattice second_face;
   NodeId node;
 
+  static float Extent(Lattice face) {
+    return static_cast<float>(std::max(std::abs(face.x), std::abs(face.y)));
+  }
+
   // Whether the line through the corner along `direction` stays out of the wall.
   bool IsTangent(Lattice direction) const {
     const int64_t first = Cross(direction, second_face);
@@ -43,8 +47,9 @@ struct Corner {
   }
 
   float LeanOfAny(Lattice direction) const {
-    const auto first = static_cast<float>(Cross(direction, second_face));
-    const auto second = static_cast<float>(Cross(first_face, direction));
+    // The faces' lengths must not count: in another version the same wall may end elsewhere.
+    const auto first = static_cast<float>(Cross(direction, second_face)) * Extent(first_face);
+    const auto second = static_cast<float>(Cross(first_face, direction)) * Extent(second_face);
     if (first <= 0 && second <= 0) return 0;
     constexpr float kHugging = 1e-6F;
     const float away = std::max(-std::min(first, second), 0.F);

@@ -86,6 +86,11 @@ class Space {
   virtual std::optional<Spot> Stand(Point point) const = 0;
   // Where two walls touch at a corner, a point stands on both sides. This gives the other side.
   virtual std::optional<Spot> TwinOf(const Spot& /*spot*/) const { return std::nullopt; }
+  // The ground straight over or under `point`. On a mesh, the nearest floor whatever lies on it.
+  virtual std::optional<Point> Ground(Point point) const {
+    const std::optional<Spot> spot = Stand(point);
+    return spot ? std::optional(spot->point) : std::nullopt;
+  }
   // The same as Stand, for a spot of this body's space in another version of the world.
   virtual std::optional<Spot> Adopt(const Spot& spot) const { return Stand(spot.point); }
   // Shows `surveyor` every piece within `reach` of `point`, and perhaps more, near ones early.

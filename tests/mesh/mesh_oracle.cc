@@ -73,9 +73,10 @@ MeshOracle::MeshOracle(const RandomMesh& mesh, std::vector<Zone> obstacles, doub
 
 bool MeshOracle::Holds(size_t face, Point point, double slack) const {
   const auto [a, b, c] = mesh_.CornersOf(face);
-  return Cross(b - a, point - a) >= -slack * Distance(a, b) &&
-         Cross(c - b, point - b) >= -slack * Distance(b, c) &&
-         Cross(a - c, point - c) >= -slack * Distance(c, a);
+  return std::min({Cross(b - a, point - a), Cross(c - b, point - b), Cross(a - c, point - c)}) >=
+             0 ||
+         std::min({Gap(point, point, a, b), Gap(point, point, b, c), Gap(point, point, c, a)}) <=
+             slack;
 }
 
 double MeshOracle::HeightOf(size_t face, Point p) const {

@@ -18,12 +18,12 @@ Spot NearestOn(const Floorplan& whole, uint32_t face, Point point) {
 
 }  // namespace
 
-std::optional<Floor> FloorAt(const Floorplan& whole, Point point) {
+std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach) {
   const Surface& surface = whole.surface();
   const Frame& frame = surface.frame();
   const Lattice at = frame.ToLattice(point);
   std::optional<Floor> best;
-  double least = VerticalReach(surface);
+  double least = reach;
   const auto consider = [&](uint32_t face, Point ground) {
     if (std::abs(ground.z - point.z) > least) return;
     least = std::abs(ground.z - point.z);
@@ -32,14 +32,20 @@ std::optional<Floor> FloorAt(const Floorplan& whole, Point point) {
   surface.tree().ForEachOverlap({at, at}, [&](uint32_t face) {
     if (surface.Contains(face, at)) consider(face, surface.Lift(face, point));
   });
-  if (least <= surface.agent_height() / 4) return best;
+  if (best && least <= surface.agent_height() / 4) return best;
   // Rounding may have put the point just past the edge of the floor that it is on.
   const Rect near = Rect{at, at}.Grown(frame.ToUnits(frame.tolerance()));
   surface.tree().ForEachOverlap(near, [&](uint32_t face) {
     const Point ground = NearestOn(whole, face, point).point;
     if (Distance(ground, point) <= frame.tolerance()) consider(face, ground);
   });
-  if (!best || least <= surface.agent_height()) return best;
+  return best;
+}
+
+std::optional<Floor> FloorAt(const Floorplan& whole, Point point) {
+  const Surface& surface = whole.surface();
+  const std::optional<Floor> best = FloorOver(whole, point, VerticalReach(surface));
+  if (!best || std::abs(best->point.z - point.z) <= surface.agent_height()) return best;
   const std::optional<Floor> beside = FloorNear(whole, point, surface.agent_height());
   const bool level = beside && std::abs(beside->point.z - point.z) <= surface.agent_height();
   return level && !LeadsTo(whole, *beside, best->face, best->point) ? std::nullopt : best;

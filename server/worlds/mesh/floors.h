@@ -15,7 +15,10 @@ struct Floor {
   Point point;  // The face's nearest from above.
 };
 
-// The floor straight over or under `point` that is nearest in height, up to two agent heights away.
+// The floor straight over or under `point` that is nearest in height, up to `reach` away.
+std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach);
+
+// The same up to two agent heights away, which is the floor that an end stands on.
 // Empty too if that is over one height away and `point` is just off the edge of a nearer floor.
 std::optional<Floor> FloorAt(const Floorplan& whole, Point point);
 

@@ -9,31 +9,6 @@
 namespace wend::mesh {
 namespace {
 
-using Points = absl::InlinedVector<Point, 8>;
-
-// Keeps the part of a convex polygon that lies from `least` to `most` along `axis`.
-void ClipToSlab(Points& polygon, double Point::*axis, double least, double most) {
-  for (const auto& [bound, sign] : {std::pair(least, 1.), std::pair(most, -1.)}) {
-    Points kept;
-    for (size_t i = 0; i < polygon.size(); ++i) {
-      const Point from = polygon[i];
-      const Point to = polygon[(i + 1) % polygon.size()];
-      const bool inside = sign * (from.*axis - bound) >= 0;
-      if (inside) kept.push_back(from);
-      if (inside == (sign * (to.*axis - bound) >= 0)) continue;
-      const auto [in, out] = inside ? std::pair(from, to) : std::pair(to, from);
-      kept.push_back(Lerp(in, out, (bound - in.*axis) / (out.*axis - in.*axis)));
-      kept.back().*axis = bound;
-    }
-    polygon = std::move(kept);
-  }
-}
-
-void ClipFromAbove(Points& polygon, const Box& box) {
-  ClipToSlab(polygon, &Point::x, box.min.x, box.max.x);
-  ClipToSlab(polygon, &Point::y, box.min.y, box.max.y);
-}
-
 Points Inflated(std::span<const Point> core, double radius) {
   Points outline;
   for (size_t i = 0; i < core.size(); ++i) {

@@ -124,16 +124,6 @@ double GateSpace::HopCost(const Spot& from, const Spot& to) const {
   return least < most ? kInfinity : most * length;
 }
 
-bool GateSpace::Reaches(const Stride& stride, const Spot& to) const {
-  return stride.arrived &&
-         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4;
-}
-
-double GateSpace::LineCost(const Spot& from, const Spot& to) const {
-  const Stride stride = Walk(from, to.point);
-  return Reaches(stride, to) ? stride.cost : kInfinity;
-}
-
 // Each hop crosses the cheapest region that has both of its ends.
 size_t GateSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
                            std::vector<Spot>& turns) const {

@@ -39,8 +39,6 @@ class GateSpace final : public MeshSpace {
   const Portal* PortalWith(uint32_t region, Lattice gate) const;
   // The regions that have a gate at one place, starting from one of them.
   Entries RegionsAt(uint32_t region, Lattice gate) const;
-  bool Reaches(const Stride& stride, const Spot& to) const;
-  double LineCost(const Spot& from, const Spot& to) const;  // Infinite if it is blocked.
   void AddHops(uint32_t region, Lattice from, std::vector<Hop>& hops, Box& bounds) const;
 
   // Adds the turns on the way from the last of `turns` through `nodes` to `goal`, for as long as

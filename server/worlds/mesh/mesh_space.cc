@@ -45,6 +45,11 @@ std::optional<Spot> MeshSpace::Stand(Point point) const {
   return floor ? StandOn(plan(), *floor, point) : std::nullopt;
 }
 
+std::optional<Point> MeshSpace::Ground(Point point) const {
+  const std::optional<Floor> floor = FloorOver(world_->whole(), point, kInfinity);
+  return floor ? std::optional(floor->point) : std::nullopt;
+}
+
 // Distances are taken from the point's floor, and from above but for what is more than a step.
 void MeshSpace::Survey(Point point, double reach, Surveyor surveyor) const {
   std::optional<Floor> floor = FloorAt(world_->whole(), point);
@@ -86,6 +91,16 @@ Stride MeshSpace::Walk(const Spot& from, Point towards) const {
   for (const Leg& leg : legs) stride.cost += (leg.leaves - leg.enters) * tariff_.In(leg.region);
   if (!legs.empty()) stride.cost *= Distance(from.point, stride.end.point) / legs.back().leaves;
   return stride;
+}
+
+bool MeshSpace::Reaches(const Stride& stride, const Spot& to) const {
+  return stride.arrived &&
+         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4;
+}
+
+double MeshSpace::LineCost(const Spot& from, const Spot& to) const {
+  const Stride stride = Walk(from, to.point);
+  return Reaches(stride, to) ? stride.cost : kInfinity;
 }
 
 void MeshSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {

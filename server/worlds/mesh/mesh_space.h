@@ -17,6 +17,7 @@ class MeshSpace : public Space {
   MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
 
   std::optional<Spot> Stand(Point point) const override;
+  std::optional<Point> Ground(Point point) const override;
   void Survey(Point point, double reach, Surveyor surveyor) const override;
   bool MaySnap(Point from, const Spot& to) const override;
   double tolerance() const override { return surface().frame().tolerance(); }
@@ -36,6 +37,11 @@ class MeshSpace : public Space {
 
   // A bend of less than a float step is needless.
   double straightness() const { return tolerance() / 4; }
+
+  // Whether a stride ended at `to`, and not on another floor.
+  bool Reaches(const Stride& stride, const Spot& to) const;
+  // The cost of the straight line, or infinity if it is blocked by more than the tolerance.
+  double LineCost(const Spot& from, const Spot& to) const;
 
   // Draws again the part of `line` from point `first`, which is `start`, with the costs of the
   // ground and the points that `style` adds between its corners.

@@ -144,6 +144,28 @@ Ring HullOf(Ring points) {
   return hull;
 }
 
+void ClipToSlab(Points& polygon, double Point::*axis, double least, double most) {
+  for (const auto& [bound, sign] : {std::pair(least, 1.), std::pair(most, -1.)}) {
+    Points kept;
+    for (size_t i = 0; i < polygon.size(); ++i) {
+      const Point from = polygon[i];
+      const Point to = polygon[(i + 1) % polygon.size()];
+      const bool inside = sign * (from.*axis - bound) >= 0;
+      if (inside) kept.push_back(from);
+      if (inside == (sign * (to.*axis - bound) >= 0)) continue;
+      const auto [in, out] = inside ? std::pair(from, to) : std::pair(to, from);
+      kept.push_back(Lerp(in, out, (bound - in.*axis) / (out.*axis - in.*axis)));
+      kept.back().*axis = bound;
+    }
+    polygon = std::move(kept);
+  }
+}
+
+void ClipFromAbove(Points& polygon, const Box& box) {
+  ClipToSlab(polygon, &Point::x, box.min.x, box.max.x);
+  ClipToSlab(polygon, &Point::y, box.min.y, box.max.y);
+}
+
 void Triangulate(std::span<const Point> corners, std::vector<Triangle>& triangles) {
   if (corners.size() == 3) triangles.push_back({corners[0], corners[1], corners[2]});
   if (corners.size() <= 3) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "worlds/corner_patches.h"
+#include "worlds/mesh/spots.h"
 
 namespace wend::mesh {
 
@@ -14,6 +15,21 @@ std::vector<NodeId> SightSpace::Nodes() const {
   std::ranges::sort(nodes);
   nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
   return nodes;
+}
+
+// Cutting a face can leave a corner, a rounding deep, anywhere on its walls. So these are the
+// corners of every face that the bounds meet.
+bool SightSpace::NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const {
+  const Rect rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
+  const auto first = static_cast<ptrdiff_t>(nodes.size());
+  surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
+    for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
+      for (const Corner& corner : plan().RegionAt(region).corners) nodes.push_back(corner.node);
+    }
+  });
+  std::sort(nodes.begin() + first, nodes.end());
+  nodes.erase(std::unique(nodes.begin() + first, nodes.end()), nodes.end());
+  return true;
 }
 
 std::pair<const Corner*, uint32_t> SightSpace::CornerOf(NodeId node) const {
@@ -39,8 +55,11 @@ Box SightSpace::Expand(NodeId node, const Point* came_from, Direction /*directio
   return corner == nullptr ? Box() : graph().Expand(*corner, region, came_from, hops);
 }
 
+// Another version's hop along a wall may graze a corner that only this one's rounding has left.
 double SightSpace::HopCost(const Spot& from, const Spot& to) const {
-  return graph().HopCost(from, to);
+  const double exact = graph().HopCost(from, to);
+  const bool grazes = exact == kInfinity && IsAtEdge(plan(), from) && IsAtEdge(plan(), to);
+  return grazes ? LineCost(from, to) : exact;
 }
 
 float SightSpace::Lean(NodeId node, Point towards) const {
@@ -52,8 +71,17 @@ std::unique_ptr<PatchCutter> SightSpace::CutPatches(std::span<const Guest> guest
                                                     Budget& budget) const {
   std::vector<uint32_t> regions;
   plan().ForEachRegion([&](uint32_t region) { regions.push_back(region); });
+  const auto rim_of = [this](uint32_t region, Lattice low, Lattice high) {
+    Points outline;
+    for (const Side& side : plan().SidesOf(region)) outline.push_back(Loose(side.from));
+    ClipFromAbove(outline, Box{Loose(low), Loose(high)}.Grown(1));
+    Ring rim;
+    for (const Point corner : outline) rim.push_back(Rounded(corner));
+    return HullOf(rim);
+  };
   return CutCornerPatches(
-      plan(), regions, [](const Spot& spot) { return spot.piece; }, unit_cost(), guests, budget);
+      plan(), regions, [](const Spot& spot) { return spot.piece; }, unit_cost(), guests, budget,
+      rim_of);
 }
 
 void SightSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,

@@ -17,6 +17,7 @@ class SightSpace final : public MeshSpace {
   using MeshSpace::MeshSpace;
 
   std::vector<NodeId> Nodes() const override;
+  bool NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
@@ -24,6 +25,7 @@ class SightSpace final : public MeshSpace {
   float Lean(NodeId node, Point towards) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;
+  bool costs_as_routed() const override { return true; }
   void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
             double cost_before, Polyline& line) const override;
 

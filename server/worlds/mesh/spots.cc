@@ -1,5 +1,6 @@
 #include "worlds/mesh/spots.h"
 
+#include <cstdlib>
 #include <tuple>
 
 #include "worlds/mesh/arc.h"
@@ -21,6 +22,18 @@ bool Holds(const Floorplan& plan, uint32_t region, Lattice at) {
     from = to;
   }
   return winding > 0;
+}
+
+bool IsAtEdge(const Floorplan& plan, const Spot& spot) {
+  const std::span<const Side> sides = plan.SidesOf(spot.piece);
+  Lattice from = sides.back().from;
+  for (const Side& side : sides) {
+    const Lattice along = side.from - from;
+    const int64_t close = 4 * (int64_t{std::abs(along.x)} + std::abs(along.y));
+    if (Cross(along, spot.at - from) <= close) return true;
+    from = side.from;
+  }
+  return false;
 }
 
 std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point) {

@@ -11,6 +11,9 @@ namespace wend::mesh {
 // Whether `at` is in `region` or on its edge. Exact, dents included.
 bool Holds(const Floorplan& plan, uint32_t region, Lattice at);
 
+// Whether `spot` is within a rounding or two of its region's edge.
+bool IsAtEdge(const Floorplan& plan, const Spot& spot);
+
 // The spot at `at`, on the ground of `region`.
 inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
   return {plan.surface().Lift(plan.RoomAt(region).face, plan.ToWorld(at)), at, region};
