@@ -20,7 +20,9 @@ absl::Status Load(const Client& client, LoadArgs args) {
 
   ShowProgress("Loading " + args.file);
   const Clock::time_point began = Clock::now();
-  const auto response = client.Call<v1::CreateWorldResponse>(args.request);
+  const auto response = client.UploadWorld(args.request, [&](float baked) {
+    ShowProgress(absl::StrFormat("Baking %s: %.0f%%", args.file, 100 * baked));
+  });
   ShowProgress("");
   if (absl::IsAlreadyExists(response.status())) {
     return absl::AlreadyExistsError(

@@ -91,6 +91,23 @@ void AddMover(CLI::App& command, v1::Mover& mover) {
   AddSwitch(group, "--four_way", "Take no diagonal steps", [&] { mover.set_four_way(true); });
 }
 
+void AddMeshOptions(CLI::App& command, v1::CreateWorldRequest& request) {
+  AddSwitch(command, "--navmesh", "The file's faces are the walkable surface: do not bake",
+            [&] { request.set_is_navmesh(true); });
+  AddSwitch(command, "--z_up", "In a mesh and its calls z is up, not y",
+            [&] { request.set_up_axis(v1::UP_AXIS_Z); });
+  const auto add = [&](const char* flag, const char* help, void (v1::BakeOptions::*set)(float)) {
+    AddSetter<float>(command, flag, help,
+                     [&request, set](float value) { (request.mutable_bake()->*set)(value); });
+  };
+  add("--agent_radius", "To bake for. Default 0.6", &v1::BakeOptions::set_agent_radius);
+  add("--agent_height", "To bake for. Default 2", &v1::BakeOptions::set_agent_height);
+  add("--step_height", "To bake for. Default 0.9", &v1::BakeOptions::set_step_height);
+  add("--slope_degrees", "To bake for. Default 45", &v1::BakeOptions::set_slope_degrees);
+  add("--voxel_size", "Of a bake. Default 0.3", &v1::BakeOptions::set_voxel_size);
+  add("--voxel_height", "Of a bake. Default 0.2", &v1::BakeOptions::set_voxel_height);
+}
+
 void AddLoad(CLI::App& app, LoadArgs& args, Action& chosen) {
   CLI::App& command =
       AddCommand(app, "load", "Make a world from a map file", "maps/keep.txt --cell_size 2", chosen,
@@ -124,8 +141,7 @@ void AddLoad(CLI::App& app, LoadArgs& args, Action& chosen) {
       ->type_name("NAME");
   AddSwitch(command, "--pixels", "Speak in the editor's pixels, not in tiles",
             [&] { request.set_in_pixels(true); });
-  AddSwitch(command, "--navmesh", "The file's faces are the walkable surface: do not bake",
-            [&] { request.set_is_navmesh(true); });
+  AddMeshOptions(command, request);
   AddSwitch(command, "--repeatable", "The same requests always give the same bytes",
             [&] { request.set_repeatable(true); });
   command.add_flag("--json", args.json, "Print the world as JSON");

@@ -6,4 +6,4 @@ target_compile_features(wend_client PUBLIC cxx_std_20)
 target_include_directories(wend_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(wend_client
   PUBLIC wend::proto absl::statusor
-  PRIVATE gRPC::grpc++ absl::random_random absl::str_format)
+  PRIVATE wend::grpc absl::random_random absl::str_format)

@@ -12,6 +12,7 @@ struct Limits {
   size_t max_worlds = 100'000;
   size_t max_named_movers = 64;  // Of one world.
   size_t max_cells = size_t{16384} * 16384;
+  size_t max_polygons = 2'000'000;
   size_t max_batch = 1'000'000;  // Edits, queries and commands in one call.
   size_t max_formation_units = 20'000;
   size_t max_agents = 1'000'000;  // Of one world.

@@ -17,8 +17,11 @@ class Axes {
   using Numbers = google::protobuf::RepeatedField<float>;
 
   explicit Axes(const World& world)
-      : dimensions_(world.kind() == WorldKind::kGrid ? 2 : 3), up_(world.up_axis()) {}
+      : dimensions_(world.kind() == WorldKind::kGrid ? 2 : 3),
+        up_(world.up_axis()),
+        has_floors_(world.kind() == WorldKind::kMesh) {}
 
+  bool has_floors() const { return has_floors_; }  // Whether a shape's heights matter.
   int dimensions() const { return dimensions_; }
 
   Point Read(const v1::Point& point) const { return Turn({point.x(), point.y(), point.z()}); }
@@ -41,6 +44,7 @@ class Axes {
 
   int dimensions_;
   UpAxis up_;
+  bool has_floors_;
 };
 
 }  // namespace wend

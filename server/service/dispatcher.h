@@ -21,7 +21,7 @@ namespace wend {
 struct ServedMethod {
   Method method;
   std::string path;
-  std::unique_ptr<Metrics::Calls> calls;
+  std::shared_ptr<Metrics::Calls> calls;
 };
 
 // Takes requests from gRPC's threads to the workers. It never blocks.

@@ -1,5 +1,8 @@
 #include "service/edits.h"
 
+#include <algorithm>
+#include <cmath>
+#include <span>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -8,6 +11,20 @@
 
 namespace wend {
 namespace {
+
+// Gives the zone of a circle or a polygon its heights, from those of its `points`.
+template <typename Flat>
+absl::StatusOr<Zone> WithHeights(absl::StatusOr<Zone> zone, const Flat& message,
+                                 std::span<const Point> points, const Axes& axes) {
+  if (!zone.ok() || !axes.has_floors()) return zone;
+  const double reach = message.has_vertical_reach() ? message.vertical_reach() : 1;
+  if (std::isnan(reach) || reach < 0) {
+    return absl::InvalidArgumentError("vertical_reach must be a number from 0 up");
+  }
+  zone->bottom = std::ranges::min(points, {}, &Point::z).z - reach;
+  zone->top = std::ranges::max(points, {}, &Point::z).z + reach;
+  return zone;
+}
 
 // For any message with a `shape` of box, circle or polygon.
 template <typename Shaped>
@@ -21,13 +38,15 @@ absl::StatusOr<Zone> ReadZone(const Shaped& message, const Axes& axes) {
   if (message.has_circle()) {
     if (!message.circle().has_centre())
       return absl::InvalidArgumentError("a circle needs a centre");
-    return Zone::FromCircle(axes.Read(message.circle().centre()), message.circle().radius());
+    const Point centre = axes.Read(message.circle().centre());
+    return WithHeights(Zone::FromCircle(centre, message.circle().radius()), message.circle(),
+                       {&centre, 1}, axes);
   }
   if (!message.has_polygon())
     return absl::InvalidArgumentError("it needs a box, circle or polygon");
   std::vector<Point> corners;
   axes.Read(message.polygon().corners(), corners);
-  return Zone::FromPolygon(corners);
+  return WithHeights(Zone::FromPolygon(corners), message.polygon(), corners, axes);
 }
 
 absl::StatusOr<Edit> ReadPaint(const v1::Paint& message, const Axes& axes) {

@@ -110,7 +110,9 @@ void DeclareLimits(FlagTable& flags, ServerOptions& options) {
   flags.Group("Limits");
   flags.Count("max_worlds", limits.max_worlds, "Worlds, copies included");
   flags.Count("max_named_movers", limits.max_named_movers, "Named movers of a world");
-  flags.Count("max_cells", limits.max_cells, "Cells of a grid");
+  flags.Count("max_cells", limits.max_cells, "Cells of a grid, or columns of voxels in a bake");
+  flags.Count("max_polygons", limits.max_polygons,
+              "Polygons of a mesh; a level may have 8 times as many");
   flags.Count("max_batch", limits.max_batch, "Edits, queries and commands in a call");
   flags.Count("max_formation_units", limits.max_formation_units, "Units of a formation");
   flags.Count("max_agents", limits.max_agents, "Agents of a world");

@@ -22,6 +22,7 @@
 #include "service/dispatcher.h"
 #include "service/tick_streams.h"
 #include "service/unary_call.h"
+#include "service/upload_call.h"
 
 namespace wend {
 namespace {
@@ -44,7 +45,8 @@ class RawService final : public grpc::Service {
       route.method = std::move(method);
       AddMethod(new grpc::internal::RpcServiceMethod(
           route.path.c_str(), unary ? RpcMethod::NORMAL_RPC : RpcMethod::BIDI_STREAMING, nullptr));
-      MarkMethodRawCallback(index, unary ? Unary(route, dispatcher) : Streamed(route, streams));
+      MarkMethodRawCallback(
+          index, unary ? Unary(route, dispatcher) : Streamed(route, backend, dispatcher, streams));
     }
   }
 
@@ -57,9 +59,14 @@ class RawService final : public grpc::Service {
         });
   }
 
-  static grpc::internal::MethodHandler* Streamed(const ServedMethod& route, TickStreams& streams) {
+  static grpc::internal::MethodHandler* Streamed(const ServedMethod& route, Backend& backend,
+                                                 Dispatcher& dispatcher, TickStreams& streams) {
     return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-        [&](grpc::CallbackServerContext* context) { return streams.Open(route, *context); });
+        [&](grpc::CallbackServerContext* context) {
+          return route.method.kind == Method::Kind::kUpload
+                     ? OpenUpload(backend, dispatcher, route, *context)
+                     : streams.Open(route, *context);
+        });
   }
 
   std::deque<ServedMethod> routes_;

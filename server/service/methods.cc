@@ -3,6 +3,7 @@
 #include "service/ground.h"
 #include "service/tick_calls.h"
 #include "service/world_calls.h"
+#include "wend/v1/upload.pb.h"
 
 namespace wend {
 namespace {
@@ -23,6 +24,8 @@ Method MakeMethod(const char* name, Backend& backend,
 std::vector<Method> MethodsOf(Backend& backend) {
   return {
       MakeMethod("CreateWorld", backend, HandleCreateWorld),
+      {"UploadWorld", Method::Kind::kUpload, &v1::UploadWorldRequest::default_instance(),
+       &v1::UploadWorldResponse::default_instance()},
       MakeMethod("GetWorld", backend, HandleGetWorld),
       MakeMethod("ListWorlds", backend, HandleListWorlds),
       MakeMethod("DeleteWorld", backend, HandleDeleteWorld),

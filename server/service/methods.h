@@ -20,6 +20,7 @@ struct Method {
   enum class Kind {
     kUnary,
     kTickStream,  // Each message is handled as a call of its own.
+    kUpload,      // Its messages make one call, and it has no `handle` but in upload_call.cc.
   };
 
   std::string name;

@@ -18,7 +18,8 @@ namespace {
 
 using NavigatorOr = absl::StatusOr<std::shared_ptr<const Navigator>>;
 
-constexpr Limits kNoLimits = {.max_cells = std::numeric_limits<int64_t>::max()};
+constexpr Limits kNoLimits = {.max_cells = std::numeric_limits<int64_t>::max(),
+                              .max_polygons = std::numeric_limits<size_t>::max()};
 
 // A layer as it was replayed, or why it could not be.
 struct Replayed {
@@ -33,7 +34,8 @@ NavigatorOr ReplaySource(const std::string& record, Routing& routing) {
   if (!request.ParseFromString(record)) return absl::DataLossError("its source is damaged");
   std::vector<std::string> notes;
   // What was acknowledged comes back, whatever the limits are now.
-  absl::StatusOr<std::shared_ptr<const World>> world = BuildWorld(request, kNoLimits, notes);
+  absl::StatusOr<std::shared_ptr<const World>> world =
+      BuildWorld(request, kNoLimits, notes, [](double /*baked*/) { return true; });
   if (!world.ok()) return world.status();
   return Navigator::Create(*std::move(world), {}, routing);
 }

@@ -1,12 +1,14 @@
 #include "service/sources.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
 #include "formats/load.h"
 #include "service/graph_parts.h"
+#include "service/mesh_source.h"
 #include "service/movers.h"
 
 namespace wend {
@@ -15,7 +17,8 @@ namespace {
 LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits& limits) {
   LoadOptions options = {.origin = {request.origin().x(), request.origin().y()},
                          .max_cells = static_cast<int64_t>(limits.max_cells)};
-  options.is_navmesh = request.is_navmesh();
+  options.max_polygons = limits.max_polygons;
+  ReadMeshOptions(request, options);
   if (request.has_cell_size()) options.cell_size = request.cell_size();
   if (request.has_diagonal_cost()) options.step_rules.diagonal = request.diagonal_cost();
   options.step_rules.charge_entered = request.charge_entered_cell();
@@ -69,10 +72,11 @@ absl::StatusOr<std::shared_ptr<const World>> BuildGrid(const v1::Grid& grid,
 
 absl::Status CheckSource(const v1::CreateWorldRequest& request) {
   const bool copy = !request.copy_of().empty();
-  if (int{copy} + int{request.has_grid()} + int{request.has_graph()} +
-          int{!request.files().empty()} !=
+  if (int{copy} + int{request.has_grid()} + int{request.has_triangles()} +
+          int{request.has_graph()} + int{!request.files().empty()} !=
       1) {
-    return absl::InvalidArgumentError("give exactly one of files, grid, graph and copy_of");
+    return absl::InvalidArgumentError(
+        "give exactly one of files, grid, triangles, graph and copy_of");
   }
   if (copy && (request.has_cell_size() || request.has_origin() || request.has_diagonal_cost() ||
                request.charge_entered_cell() || !request.areas().empty())) {
@@ -80,14 +84,20 @@ absl::Status CheckSource(const v1::CreateWorldRequest& request) {
         "a copy has the cell size, origin, step costs and areas of its source: add areas with "
         "define_area");
   }
+  if (copy && (request.has_bake() || request.up_axis() != v1::UP_AXIS_UNSPECIFIED)) {
+    return absl::InvalidArgumentError("a copy has the bake and the up axis of its source");
+  }
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
                                                         const Limits& limits,
-                                                        std::vector<std::string>& notes) {
+                                                        std::vector<std::string>& notes,
+                                                        std::function<bool(double)> progress) {
   LoadOptions options = ReadLoadOptions(request, limits);
   options.note = [&](const std::string& sentence) { notes.push_back(sentence); };
+  options.progress = std::move(progress);
+  if (request.has_triangles()) return BuildMesh(request.triangles(), options);
   if (request.has_grid()) return BuildGrid(request.grid(), options);
   if (request.has_graph()) return BuildGraph(request.graph(), options.areas);
   std::vector<File> files;

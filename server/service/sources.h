@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,9 +16,10 @@ namespace wend {
 absl::Status CheckSource(const v1::CreateWorldRequest& request);
 
 // Builds the world of a request that is not for a copy, and appends its reader's notes. This can
-// take long.
+// take long: `progress` is as in LoadOptions.
 absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
                                                         const Limits& limits,
-                                                        std::vector<std::string>& notes);
+                                                        std::vector<std::string>& notes,
+                                                        std::function<bool(double)> progress);
 
 }  // namespace wend

@@ -15,6 +15,7 @@
 #include "service/log.h"
 #include "service/paths.h"
 #include "service/place_calls.h"
+#include "service/probe_calls.h"
 #include "service/sense_calls.h"
 
 namespace wend {
@@ -149,6 +150,7 @@ absl::Status HandleTick(Backend& backend, const v1::TickRequest& request,
     AnswerPaths(inquiry, PathKind::kSmooth, request.smooth_paths(),
                 *response.mutable_smooth_paths());
     AnswerFormations(inquiry, request.formations(), *response.mutable_formations());
+    AnswerProbes(inquiry, request, response);
     AnswerPlaces(inquiry, request, response);
     AnswerSenses(inquiry, request, response);
     AnswerAreas(inquiry, request, response);

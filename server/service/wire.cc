@@ -79,7 +79,7 @@ Lane LaneOf(const Method& method, grpc::ByteBuffer& request) {
   const auto enter_first_field = [&] {
     return input.ReadTag() == kFirstFieldTag && input.ReadVarint32(&size);
   };
-  if (method.kind == Method::Kind::kTickStream && !enter_first_field()) return 0;
+  if (method.kind != Method::Kind::kUnary && !enter_first_field()) return 0;
   std::string world;
   if (!enter_first_field() || size > kLongestWorldName) return 0;
   input.ReadString(&world, static_cast<int>(size));

@@ -34,6 +34,9 @@ void Describe(const std::string& name, const Snapshot& snapshot, v1::World& mess
   message.set_settled(snapshot.navigator->settled());
   message.set_walkable_area(world.walkable_area());
   message.set_kind(KindMessage(world.kind()));
+  if (world.kind() == WorldKind::kMesh) {
+    message.set_up_axis(world.up_axis() == UpAxis::kY ? v1::UP_AXIS_Y : v1::UP_AXIS_Z);
+  }
   message.set_dimensions(axes.dimensions());
   axes.Write(world.bounds(), *message.mutable_bounds());
   message.set_default_radius(static_cast<float>(world.default_radius()));
@@ -56,8 +59,8 @@ void Describe(const std::string& name, const Snapshot& snapshot, v1::World& mess
 absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
                                                           const v1::CreateWorldRequest& request,
                                                           bool read_only,
-                                                          std::vector<std::string>& notes,
-                                                          Job& job) {
+                                                          std::vector<std::string>& notes, Job& job,
+                                                          absl::FunctionRef<void(double)> report) {
   absl::StatusOr<std::map<std::string, Mover>> movers = ReadNamedMovers(request.movers());
   if (!movers.ok()) return movers.status();
   WorldPlan plan = {.name = request.world(),
@@ -76,7 +79,10 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
 
   if (plan.copy_of.empty()) {
     absl::StatusOr<std::shared_ptr<const World>> world =
-        BuildWorld(request, backend.engine.limits(), notes);
+        BuildWorld(request, backend.engine.limits(), notes, [&](double baked) {
+          report(baked);
+          return job.Continue();
+        });
     if (!world.ok()) return world.status();
     if (!job.Continue()) return absl::CancelledError("the call was cancelled");
     plan.world = *std::move(world);
@@ -89,9 +95,15 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
 
 absl::Status HandleCreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
                                v1::CreateWorldResponse& response, Job& job) {
+  return CreateWorld(backend, request, response, job, [](double /*baked*/) {});
+}
+
+absl::Status CreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
+                         v1::CreateWorldResponse& response, Job& job,
+                         absl::FunctionRef<void(double)> report) {
   absl::StatusOr<std::shared_ptr<const Snapshot>> made;
   std::vector<std::string> notes;
-  job.Aside([&] { made = MakeWorld(backend, request, /*read_only=*/false, notes, job); });
+  job.Aside([&] { made = MakeWorld(backend, request, /*read_only=*/false, notes, job, report); });
   if (!made.ok()) return made.status();
   Describe(request.world(), **made, *response.mutable_world());
   response.mutable_notes()->Add(notes.begin(), notes.end());
@@ -135,7 +147,8 @@ absl::Status HandleDeleteWorld(Backend& backend, const v1::DeleteWorldRequest& r
 absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request) {
   Job job;
   std::vector<std::string> notes;
-  return MakeWorld(backend, request, /*read_only=*/true, notes, job).status();
+  return MakeWorld(backend, request, /*read_only=*/true, notes, job, [](double /*baked*/) {})
+      .status();
 }
 
 }  // namespace wend

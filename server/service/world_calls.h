@@ -1,5 +1,6 @@
 #pragma once
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "runtime/job.h"
 #include "service/backend.h"
@@ -16,6 +17,11 @@ absl::Status HandleListWorlds(Backend& backend, const v1::ListWorldsRequest& req
                               v1::ListWorldsResponse& response, Job& job);
 absl::Status HandleDeleteWorld(Backend& backend, const v1::DeleteWorldRequest& request,
                                v1::DeleteWorldResponse& response, Job& job);
+
+// CreateWorld, which tells `report` what share of a bake is done as it goes.
+absl::Status CreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
+                         v1::CreateWorldResponse& response, Job& job,
+                         absl::FunctionRef<void(double)> report);
 
 // CreateWorld, for a read-only world.
 absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request);

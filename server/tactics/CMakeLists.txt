@@ -6,6 +6,7 @@ wend_library(tactics
     slot_choice.cc slot_fitting.cc vacancies.cc
     area_queries.cc area_search.cc bookings.cc grid_flood.cc hearing.cc network_flood.cc
     reservation.cc sight.cc slot_finder.cc slot_review.cc
+    probes.cc
   USES wend::routing absl::flat_hash_map absl::inlined_vector hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_property(SOURCE relax.cc PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

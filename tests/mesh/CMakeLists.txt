@@ -3,4 +3,7 @@ add_library(mesh_fixtures STATIC mesh_fixture.cc mesh_oracle.cc random_mesh.cc)
 target_include_directories(mesh_fixtures PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mesh_fixtures PUBLIC wend::routing)
 
-wend_test(mesh SOURCES floors_test.cc random_mesh_test.cc USES mesh_fixtures wend::formats)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+wend_test(mesh
+  SOURCES detour_files_test.cc floors_test.cc level_files_test.cc random_mesh_test.cc
+  USES mesh_fixtures wend::formats ${DETOUR_LIBRARY})

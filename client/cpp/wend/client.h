@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <future>
 #include <optional>
 #include <string>
@@ -37,6 +38,12 @@ class Client {
 
   absl::StatusOr<v1::World> CreateWorld(const v1::CreateWorldRequest& request,
                                         Timeout timeout = {}) const;
+  // The same for large files and long bakes: `on_baked` is told what share of the bake is done.
+  absl::StatusOr<v1::CreateWorldResponse> UploadWorld(v1::CreateWorldRequest request,
+                                                      const std::function<void(float)>& on_baked,
+                                                      Timeout timeout = {}) const {
+    return connection_.Upload(std::move(request), on_baked, After(timeout));
+  }
   absl::StatusOr<v1::World> CopyWorld(const std::string& source, const std::string& name) const;
   absl::StatusOr<v1::World> GetWorld(const std::string& name) const;
   absl::StatusOr<std::vector<v1::World>> ListWorlds(const std::string& prefix = "") const;

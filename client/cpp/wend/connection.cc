@@ -11,11 +11,16 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "wend/v1/service.grpc.pb.h"
 
 namespace wend::client {
 namespace {
 
 using google::protobuf::Message;
+
+absl::Status StatusOf(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+}
 
 std::string WorldNamedBy(const Message& request) {
   const auto* field = request.GetDescriptor()->FindFieldByName("world");
@@ -85,14 +90,48 @@ absl::Status Connection::Call(const Message& request, Message& response, Deadlin
   }
 }
 
-absl::Status Connection::CallOnce(const std::string& path, const Message& request,
-                                  Message& response, Deadline deadline) const {
-  grpc::ClientContext context;
+void Connection::Prepare(grpc::ClientContext& context, const Message& request,
+                         Deadline deadline) const {
   context.set_deadline(deadline);
   if (!options_.token.empty()) context.AddMetadata("authorization", "Bearer " + options_.token);
   if (const std::string route = RouteOf(WorldNamedBy(request)); !route.empty()) {
     context.AddMetadata("wend-route", route);
   }
+}
+
+absl::StatusOr<v1::CreateWorldResponse> Connection::Upload(
+    v1::CreateWorldRequest request, const std::function<void(float)>& on_baked,
+    Deadline deadline) const {
+  constexpr size_t kPartBytes = size_t{1} << 20;
+  grpc::ClientContext context;
+  Prepare(context, request, deadline);
+  const auto stream = v1::NavigationService::NewStub(channel_)->UploadWorld(&context);
+  const auto files = std::move(*request.mutable_files());
+  request.clear_files();
+  v1::UploadWorldRequest part;
+  *part.mutable_create() = std::move(request);
+  bool open = stream->Write(part);
+  for (const v1::File& file : files) {
+    for (size_t sent = 0; open && (sent == 0 || sent < file.content().size()); sent += kPartBytes) {
+      part.mutable_file()->set_name(sent == 0 ? file.name() : "");
+      part.mutable_file()->set_content(file.content().substr(sent, kPartBytes));
+      open = stream->Write(part);
+    }
+  }
+  stream->WritesDone();
+  v1::CreateWorldResponse created;
+  for (v1::UploadWorldResponse news; stream->Read(&news);) {
+    if (news.has_created()) created = news.created();
+    if (news.has_baked()) on_baked(news.baked());
+  }
+  if (const grpc::Status status = stream->Finish(); !status.ok()) return StatusOf(status);
+  return created;
+}
+
+absl::Status Connection::CallOnce(const std::string& path, const Message& request,
+                                  Message& response, Deadline deadline) const {
+  grpc::ClientContext context;
+  Prepare(context, request, deadline);
   grpc::CompletionQueue queue;
   grpc::Status status;
   const auto call = grpc::TemplatedGenericStub<Message, Message>(channel_).PrepareUnaryCall(
@@ -102,7 +141,7 @@ absl::Status Connection::CallOnce(const std::string& path, const Message& reques
   void* tag = nullptr;
   bool ok = false;
   queue.Next(&tag, &ok);
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+  return StatusOf(status);
 }
 
 }  // namespace wend::client

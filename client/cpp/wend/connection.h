@@ -3,15 +3,18 @@
 #include <google/protobuf/message.h>
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "wend/options.h"
+#include "wend/v1/world.pb.h"
 
 namespace grpc {
 class Channel;
-}
+class ClientContext;
+}  // namespace grpc
 
 namespace wend::client {
 
@@ -32,12 +35,19 @@ class Connection {
   absl::Status Call(const google::protobuf::Message& request, google::protobuf::Message& response,
                     Deadline deadline) const;
 
+  // UploadWorld, with the request's files sent in parts. It is not retried.
+  absl::StatusOr<v1::CreateWorldResponse> Upload(v1::CreateWorldRequest request,
+                                                 const std::function<void(float)>& on_baked,
+                                                 Deadline deadline) const;
+
   const Options& options() const { return options_; }
 
  private:
   Connection(Options options, std::shared_ptr<grpc::Channel> channel)
       : options_(std::move(options)), channel_(std::move(channel)) {}
 
+  void Prepare(grpc::ClientContext& context, const google::protobuf::Message& request,
+               Deadline deadline) const;
   absl::Status CallOnce(const std::string& path, const google::protobuf::Message& request,
                         google::protobuf::Message& response, Deadline deadline) const;
 

@@ -16,6 +16,8 @@ constexpr std::array kQueryLists = {
     v1::TickRequest::kFlowFieldsFieldNumber,    v1::TickRequest::kFleeFieldNumber,
     v1::TickRequest::kCostMatricesFieldNumber,  v1::TickRequest::kPlacesFieldNumber,
     v1::TickRequest::kNearestPlacesFieldNumber, v1::TickRequest::kStoreRoutesFieldNumber,
+    v1::TickRequest::kNearestFieldNumber,       v1::TickRequest::kHeightsFieldNumber,
+    v1::TickRequest::kWalksFieldNumber,         v1::TickRequest::kRandomPointsFieldNumber,
 };
 
 // The most that an item's tag and length, or a part's `least_version`, add to a message.

@@ -51,8 +51,6 @@ absl::StatusOr<TileLists> SortIntoTiles(std::span<const Triangle> triangles, Poi
   return tiles;
 }
 
-}  // namespace
-
 absl::Status CheckBakeOptions(const BakeOptions& bake) {
   absl::Status status;
   const auto check = [&status](const char* name, double value, double least, double most) {
@@ -66,11 +64,14 @@ absl::Status CheckBakeOptions(const BakeOptions& bake) {
   // Recast counts these in voxels, in a byte.
   check("agent_radius", bake.agent_radius, 0, 100 * bake.voxel_size);
   check("agent_height", bake.agent_height, 2.01 * bake.voxel_height, 250 * bake.voxel_height);
-  check("step_height", bake.step_height, 0, bake.agent_height);
+  check("step_height", bake.step_height, 0, 250 * bake.voxel_height);
   return status;
 }
 
+}  // namespace
+
 absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& options, MeshMap& map) {
+  if (absl::Status status = CheckBakeOptions(options.bake); !status.ok()) return status;
   Box bounds;
   for (const Triangle& triangle : triangles) {
     for (const Point corner : triangle) bounds.Include(corner);

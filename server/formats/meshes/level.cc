@@ -67,7 +67,9 @@ absl::Status CheckLevelSize(size_t faces, const LoadOptions& options) {
 }
 
 absl::StatusOr<MeshMap> BlankMesh(const LoadOptions& options) {
-  if (absl::Status status = CheckBakeOptions(options.bake); !status.ok()) return status;
+  if (!std::isfinite(options.bake.agent_height) || options.bake.agent_height <= 0) {
+    return absl::InvalidArgumentError("agent_height must be a finite number above 0");
+  }
   MeshMap map = {.up_axis = options.up_axis, .agent_height = options.bake.agent_height};
   for (const Area& area : options.areas) {
     if (const auto id = map.areas.Define(area); !id.ok()) return id.status();
