@@ -103,7 +103,9 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
 
 void Finder::Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const {
   const auto draw = [&](bool every_cell, Path& drawn) {
-    const DrawStyle style = {query.kind, every_cell, query.corners_only};
+    const PathKind kind =
+        router_.world().kind() == WorldKind::kMesh ? query.kind : router_.body().kind;
+    const DrawStyle style = {kind, every_cell, query.corners_only};
     if (way != nullptr)
       router_.Lenient().network().Draw(way->start, way->route.nodes, way->edge, style, drawn);
     router_.network().Draw(start, best_.route.nodes, best_.end, style, drawn);

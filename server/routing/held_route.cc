@@ -1,6 +1,7 @@
 #include "routing/held_route.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/container/flat_hash_map.h"
 #include "routing/snapping.h"
@@ -18,8 +19,8 @@ const Port* PortFor(const Router& router, const std::string& id, Point from, Poi
   for (const NodeId node : {PortNode(*link), PortNode(*link) + 1}) {
     const Port* port = network.ports().Find(node);
     if (port != nullptr && port->Leads(Direction::kOut) &&
-        Distance(port->spot.point, from) <= near &&
-        Distance(network.PointOf(port->twin()), to) <= near) {
+        Distance3d(port->spot.point, from) <= near &&
+        Distance3d(network.PointOf(port->twin()), to) <= near) {
       return port;
     }
   }
@@ -30,11 +31,19 @@ const Port* PortFor(const Router& router, const std::string& id, Point from, Poi
 bool EndsAtGoal(const Router& router, const PathQuery& query, double snap_distance, Point end) {
   const double near = 10 * router.space().tolerance();
   return query.goals.empty() || std::ranges::any_of(query.goals, [&](Point goal) {
-           if (Distance(end, goal) <= query.goal_range + near) return true;
+           if (query.goal_range > 0 && Distance(end, goal) <= query.goal_range + near) return true;
            return std::ranges::any_of(
                SnapEnd(router.space(), goal, snap_distance).spots,
-               [&](const Spot& spot) { return Distance(end, spot.point) <= near; });
+               [&](const Spot& spot) { return Distance3d(end, spot.point) <= near; });
          });
+}
+
+// A walk is aimed from above, so it may end over or under `point`.
+bool IsOnFloorOf(const Router& router, const Spot& end, Point point) {
+  const double near = 10 * router.space().tolerance();
+  if (std::abs(end.point.z - point.z) <= near) return true;
+  const std::optional<Spot> meant = router.space().Stand(point);
+  return meant && std::abs(end.point.z - meant->point.z) <= near;
 }
 
 // What the route costs from `at`, which stands for its first point in `walker`'s space. That may be
@@ -54,7 +63,7 @@ double CostFrom(Spot at, const Router* walker, const Router& router, const HeldR
       at = walker->network().ports().Find(port->twin())->spot;
     } else {
       const Stride stride = walker->space().Walk(at, next);
-      if (!stride.arrived) return kInfinity;
+      if (!stride.arrived || !IsOnFloorOf(*walker, stride.end, next)) return kInfinity;
       cost += stride.cost;
       at = stride.end;
     }

@@ -213,5 +213,15 @@ TEST(MeshCosts, SendAMoverRoundWhatIsDearOrAvoided) {
   EXPECT_THAT(world.Find({1, 1}, {9, 2}), Costs(std::hypot(8, 1)));
 }
 
+TEST(MeshHeldRoute, AUnitThatHasFallenOffItsFloorGetsANewPath) {
+  const TestWorld world(MeshMap{.faces = {Slab(0, 0, 10, 10), Ramp(10, 0, 20, 3, 0, 4),
+                                          Slab(20, 0, 24, 10, 4), Slab(0, 3, 20, 10, 4)}});
+  EXPECT_EQ(world.Find({.held_route = HeldRoute{{{2, 8, 4}, {8, 8, 4}}}}).outcome,
+            Outcome::kStillClear);
+  const Path fresh = world.Find({.held_route = HeldRoute{{{2, 8, 0}, {8, 8, 4}}}});
+  EXPECT_EQ(fresh.outcome, Outcome::kFound);
+  EXPECT_GT(fresh.cost, 30);
+}
+
 }  // namespace
 }  // namespace wend
