@@ -193,6 +193,7 @@ void Avoider::KeepCushion(const Disc& other, const Encounter& encounter, double 
 Point Avoider::Cushioned(Point velocity) const {
   constexpr int kPasses = 3;
   constexpr double kDamping = 0.7;
+  const double slight = 0.1 * self_.speed;
   for (int pass = 0; pass < kPasses; ++pass) {
     Point correction;
     int broken = 0;
@@ -201,8 +202,8 @@ Point Avoider::Cushioned(Point velocity) const {
       correction = correction + normal * excess;
       broken += static_cast<int>(excess > 0);
     }
-    if (broken == 0) break;
     velocity = velocity - correction * (1 / std::max(1.0, kDamping * broken));
+    if (Dot(correction, correction) <= slight * slight) break;
   }
   return velocity;
 }

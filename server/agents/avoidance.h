@@ -54,7 +54,7 @@ struct Steering {
 };
 
 // How far ahead an agent looks for collisions, beyond its edge, in its own radii.
-inline constexpr double kLookInRadii = 4;
+inline constexpr double kLookInRadii = 3;
 // One that closes in more slowly than this share of an agent's speed is not worth a sidestep.
 inline constexpr double kCreeping = 0.2;
 // Two agents mind each other's presence within this gap, as a share of their radii's sum.

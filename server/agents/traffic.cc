@@ -57,7 +57,7 @@ void Traffic::Sort(std::span<const Disc> discs, double seconds) {
   }
   for (Tier& tier : tiers_) {
     if (tier.members.empty()) continue;
-    tier.grid.Build(tier.positions, std::max(2 * (tier.radius + tier.stride), 1e-9));
+    tier.grid.Build(tier.positions, std::max(1.5 * tier.radius + 2 * tier.stride, 1e-9));
     for (const uint32_t i : tier.grid.order()) {
       const Disc& disc = discs[tier.members[i]];
       tier.discs.push_back(&disc);
