@@ -87,9 +87,12 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
   }
   path.start_moved = start.moved;
 
-  const bool bounded = !query.allow_partial && router_.space().costs_as_routed();
+  // A search may stop at the limit only if nothing afterwards can make its route cheaper.
+  const bool bounded = !query.allow_partial && query.goal_range == 0 &&
+                       query.goal_obstacle.empty() && router_.space().costs_as_routed();
   const double search_limit =
-      bounded ? query.cost_limit * (1 + 1e-3) + router_.space().Estimate({}, {snap_distance})
+      bounded ? query.cost_limit * (1 + 1e-3) +
+                    router_.space().Estimate({}, {100 * router_.space().tolerance()})
               : kInfinity;
   const Goals goals(router_, query, snap_distance, job_);
   path.outcome = Reach(start.spots, goals, search_limit, path);
