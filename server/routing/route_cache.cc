@@ -77,6 +77,12 @@ void RouteCache::Write(Shard& shard, const Key& key, uint64_t serial, const Rout
   };
   *std::ranges::min_element(BucketOf(shard, key), {}, rank) = {tag, shard.written};
   shard.written += size;
+
+  // Unlocking waits for these writes, so the next route's memory is loaded ahead of time.
+  constexpr size_t kWordsInLine = 8;
+  const size_t ahead = std::min(offset + 2 * size + 2 * kWordsInLine, ring_size_);
+  for (size_t word = offset + size; word < ahead; word += kWordsInLine)
+    __builtin_prefetch(&shard.ring[word], 1);
 }
 
 }  // namespace wend
