@@ -13,7 +13,11 @@ namespace {
 constexpr uint64_t kGraphWork = 10'000'000'000;
 constexpr uint64_t kLandmarkWork = 10'000'000'000;
 constexpr uint64_t kLabelWork = 30'000'000'000;
+constexpr uint64_t kHierarchyWork = 15'000'000'000;
 constexpr size_t kMostLabelBytes = size_t{280} << 20;
+
+// With more arcs than this, a hierarchy drowns in shortcuts.
+constexpr uint64_t kMostArcsPerNode = 12;
 
 // From this many nodes up, labels take long enough for landmarks to be worth having first.
 constexpr uint32_t kLargeGraph = 20'000;
@@ -28,18 +32,21 @@ void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes
   if (!built) return;
   const auto graph = std::make_shared<const NumberedGraph>(std::move(*built));
 
-  const auto offer_landmarks = [&] {
+  const auto offer_landmarks = [&](std::optional<Hierarchy> hierarchy) {
     Budget budget(kLandmarkWork, most_bytes, wanted);
-    if (auto index = BuildLandmarkIndex(network, graph, budget)) publish(std::move(index));
+    auto index = BuildLandmarkIndex(network, graph, std::move(hierarchy), budget);
+    if (index != nullptr) publish(std::move(index));
   };
-  const bool large = graph->numbering.size() >= kLargeGraph;
-  if (large) offer_landmarks();
-  Budget budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
-  if (auto index = BuildLabelIndex(network, graph, budget)) {
-    publish(std::move(index));
-  } else if (!large) {
-    offer_landmarks();
-  }
+  const uint32_t nodes = graph->numbering.size();
+  if (nodes >= kLargeGraph) offer_landmarks({});
+  Budget label_budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
+  if (auto index = BuildLabelIndex(network, graph, label_budget)) return publish(std::move(index));
+
+  Budget budget(kHierarchyWork, most_bytes, wanted);
+  const bool sparse = graph->graph.FirstArcOf(nodes) <= kMostArcsPerNode * nodes;
+  auto hierarchy =
+      sparse ? Hierarchy::Build(graph->graph, network->directed(), budget) : std::nullopt;
+  if (hierarchy || nodes < kLargeGraph) offer_landmarks(std::move(hierarchy));
 }
 
 }  // namespace wend

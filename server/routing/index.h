@@ -76,8 +76,9 @@ class Index {
 };
 
 // Builds the best index that fits `most_bytes` and a fixed amount of work: hub labels, or failing
-// that landmarks, or nothing. A large network gets landmarks first, to serve in the meantime. Each
-// index goes to `publish` as it is ready. Stops early once `wanted` returns false.
+// that a contraction hierarchy, or landmarks alone. A large network gets landmarks first, to serve
+// in the meantime. Each index goes to `publish` as it is ready. Stops early once `wanted` returns
+// false.
 void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
                 const std::function<bool()>& wanted,
                 absl::FunctionRef<void(std::unique_ptr<const Index>)> publish);

@@ -13,29 +13,33 @@ namespace {
 
 class LandmarkProbe final : public IndexProbe {
  public:
-  LandmarkProbe(const Index& index, const Landmarks& landmarks)
+  LandmarkProbe(const Index& index, const Landmarks& landmarks,
+                const std::optional<Hierarchy>& hierarchy)
       : network_(index.network()),
         graph_(index.graph()),
         landmarks_(landmarks),
-        is_last_(graph_.numbering.size()) {}
+        is_last_(graph_.numbering.size()) {
+    if (hierarchy) climb_.emplace(*hierarchy);
+  }
 
   void Aim(std::span<const Spot> goals) override {
     for (const auto& [node, last] : last_hops_) is_last_[node] = false;
     last_hops_.clear();
-    std::vector<Arc> all;
+    last_arcs_.clear();
     for (uint32_t goal = 0; goal < goals.size(); ++goal) {
       for (const Arc& arc : Attach(goals[goal], Direction::kIn)) {
         LastHop& last = last_hops_[arc.head];
         if (arc.cost < last.cost) last = {arc.cost, goal};
         is_last_[arc.head] = true;
-        all.push_back(arc);
+        last_arcs_.push_back(arc);
       }
     }
-    target_ = landmarks_.TargetOf(all);
+    target_ = landmarks_.TargetOf(last_arcs_);
     compass_.emplace(network_, goals);
   }
 
   std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) override {
+    if (climb_) return Climb(start, route);
     constexpr uint64_t kBetweenPauses = 256;
     frontier_.Clear(graph_.numbering.size());
     // On open ground of one cost, the straight line is often the better bound.
@@ -89,6 +93,19 @@ class LandmarkProbe final : public IndexProbe {
     uint32_t goal = 0;
   };
 
+  // Returns about how many nodes that takes.
+  uint64_t Climb(const Spot& start, Route& route) {
+    constexpr uint64_t kUsualExpansions = 256;
+    const double cost =
+        climb_->Find(Attach(start, Direction::kOut), last_arcs_, route.cost, numbers_);
+    if (cost >= route.cost) return kUsualExpansions;
+    route.cost = cost;
+    route.goal = last_hops_[numbers_.back()].goal;
+    route.nodes.clear();
+    for (const uint32_t number : numbers_) route.nodes.push_back(graph_.numbering.NodeAt(number));
+    return kUsualExpansions;
+  }
+
   void Relax(const Arc& arc, double cost_before, uint32_t parent) {
     if (!frontier_.Improves(arc.head, cost_before + arc.cost)) return;
     double estimate = landmarks_.Bound(arc.head, target_);
@@ -107,7 +124,10 @@ class LandmarkProbe final : public IndexProbe {
   bool use_compass_ = false;
   absl::flat_hash_map<uint32_t, LastHop> last_hops_;
   std::vector<bool> is_last_;
+  std::vector<Arc> last_arcs_;
   Frontier frontier_;
+  std::optional<Hierarchy::Query> climb_;
+  std::vector<uint32_t> numbers_;
   std::vector<Hop> hops_;
   std::vector<Arc> arcs_;
 };
@@ -115,9 +135,10 @@ class LandmarkProbe final : public IndexProbe {
 class LandmarkIndex final : public Index {
  public:
   LandmarkIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
-                Landmarks landmarks, size_t bytes)
+                Landmarks landmarks, std::optional<Hierarchy> hierarchy, size_t bytes)
       : Index(std::move(network), std::move(graph)),
         landmarks_(std::move(landmarks)),
+        hierarchy_(std::move(hierarchy)),
         bytes_(bytes) {}
 
   size_t bytes() const override { return bytes_; }
@@ -126,10 +147,11 @@ class LandmarkIndex final : public Index {
 
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override {
-    return std::make_unique<LandmarkProbe>(*this, landmarks_);
+    return std::make_unique<LandmarkProbe>(*this, landmarks_, hierarchy_);
   }
 
   Landmarks landmarks_;
+  std::optional<Hierarchy> hierarchy_;
   size_t bytes_;
 };
 
@@ -137,14 +159,16 @@ class LandmarkIndex final : public Index {
 
 std::unique_ptr<const Index> BuildLandmarkIndex(std::shared_ptr<const Network> network,
                                                 std::shared_ptr<const NumberedGraph> graph,
+                                                std::optional<Hierarchy> hierarchy,
                                                 Budget& budget) {
   const bool directed = network->directed();
-  const size_t bytes = graph->bytes() + Landmarks::BytesFor(graph->numbering.size(), directed);
+  const size_t bytes = graph->bytes() + Landmarks::BytesFor(graph->numbering.size(), directed) +
+                       (hierarchy ? hierarchy->bytes() : 0);
   if (bytes > budget.bytes()) return nullptr;
   std::optional<Landmarks> landmarks = Landmarks::Build(graph->graph, directed, budget);
   if (!landmarks) return nullptr;
   return std::make_unique<LandmarkIndex>(std::move(network), std::move(graph),
-                                         std::move(*landmarks), bytes);
+                                         std::move(*landmarks), std::move(hierarchy), bytes);
 }
 
 }  // namespace wend

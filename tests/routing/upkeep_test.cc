@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "routing/landmark_index.h"
 #include "routing/route_cache.h"
 #include "tests/routing/site.h"
 
@@ -96,6 +97,37 @@ TEST(ManyToOne, ASharedSearchGivesTheSameCosts) {
       for (size_t i = 0; i < queries.size(); ++i) {
         ASSERT_NEAR(together[i].cost, site.Find(kind, queries[i]).cost, 1e-3);
       }
+    }
+  }
+}
+
+TEST(SmallerIndexes, GiveTheSameCostsAsASearch) {
+  std::mt19937 random(3);
+  for (int trial = 0; trial < 8; ++trial) {
+    const oracle::Board board = oracle::Board::Random(random, 30, 20, trial < 4 ? 1 : 4);
+    const auto place = [&] { return board.RandomCentre(random, 1).value_or(Point{}); };
+    Site site(board.MakeWorld(), Site::kNoIndex);
+    site.Apply({Link{"drop", place(), place(), 1, trial % 4 == 3}});
+    const PathKind kind = trial < 2 ? kSmooth : PathKind::kSteps;
+    const auto network = std::make_shared<const Network>(
+        site.navigator().world().shared_from_this(), Body{.radius = .5, .kind = kind}, nullptr);
+    Budget budget(UINT64_MAX, SIZE_MAX);
+    const auto graph =
+        std::make_shared<const NumberedGraph>(NumberedGraph::Build(*network, budget).value());
+    const auto hierarchy =
+        trial % 2 == 1 ? Hierarchy::Build(graph->graph, network->directed(), budget) : std::nullopt;
+    const auto index = BuildLandmarkIndex(network, graph, hierarchy, budget);
+    const auto probe = index->Probe();
+    for (int query = 0; query < 30; ++query) {
+      const Spot start = network->space().Stand(place()).value();
+      const Spot goal = network->space().Stand(place()).value();
+      Route route;
+      Job job;
+      network->TryDirect(start, {&goal, 1}, route);
+      probe->Aim({&goal, 1});
+      probe->Find(start, job, route);
+      const double cost = route.exists() ? network->CostOf(start, route.nodes, goal) : kInfinity;
+      ASSERT_THAT(site.Find(kind, {start.point, goal.point}), Costs(cost)) << "trial " << trial;
     }
   }
 }

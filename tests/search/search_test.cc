@@ -1,10 +1,12 @@
 // Labels, landmarks and reachability on seeded random graphs, against Dijkstra.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 #include <vector>
 
 #include "geometry/point.h"
+#include "search/hierarchy.h"
 #include "search/hub_labels.h"
 #include "search/hub_table.h"
 #include "search/landmarks.h"
@@ -45,21 +47,25 @@ struct RandomGraph {
 
 float NoLean(uint32_t /*node*/, uint32_t /*neighbour*/) { return 0; }
 
-// The cost of the path that `labels` give between `node` and `hub`, by the graph's own arcs.
-double CostOfUnpacked(const RandomGraph& made, const Labels& labels, uint32_t node, uint32_t hub,
-                      bool towards_hub) {
+// By the graph's own arcs.
+double CostAlong(const Graph& graph, const std::vector<uint32_t>& nodes) {
   double total = 0;
-  uint32_t last = kNoNode;
-  labels.Follow(labels.PlaceOf(node, hub), [&](uint32_t next) {
-    double cheapest = last == kNoNode ? 0 : kInfinity;
-    for (const Arc& arc :
-         last == kNoNode ? std::span<const Arc>() : made.graph.ArcsOf(towards_hub ? last : next)) {
-      if (arc.head == (towards_hub ? next : last)) cheapest = std::min<double>(cheapest, arc.cost);
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    double cheapest = kInfinity;
+    for (const Arc& arc : graph.ArcsOf(nodes[i - 1])) {
+      if (arc.head == nodes[i]) cheapest = std::min<double>(cheapest, arc.cost);
     }
     total += cheapest;
-    last = next;
-  });
+  }
   return total;
+}
+
+double CostOfUnpacked(const RandomGraph& made, const Labels& labels, uint32_t node, uint32_t hub,
+                      bool towards_hub) {
+  std::vector<uint32_t> nodes;
+  labels.Follow(labels.PlaceOf(node, hub), [&](uint32_t next) { nodes.push_back(next); });
+  if (!towards_hub) std::ranges::reverse(nodes);
+  return CostAlong(made.graph, nodes);
 }
 
 TEST(HubLabels, GiveEveryShortestPath) {
@@ -117,6 +123,28 @@ TEST(Landmarks, BoundEveryDistanceFromBelowAndMostOfThemClosely) {
     }
   }
   EXPECT_GT(bounds / distances, .7);
+}
+
+TEST(Hierarchy, GivesEveryShortestPath) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const RandomGraph made(seed);
+    Budget budget(UINT64_MAX, SIZE_MAX);
+    const Hierarchy hierarchy = Hierarchy::Build(made.graph, made.directed, budget).value();
+    Hierarchy::Query query(hierarchy);
+    std::vector<uint32_t> nodes;
+    for (uint32_t from = 0; from < kNodes; ++from) {
+      const std::vector<double> distances = oracle::Dijkstra(made.plain, static_cast<int>(from));
+      for (uint32_t to = 0; to < kNodes; ++to) {
+        const Arc first = {from, 0};
+        const Arc last = {to, 0};
+        ASSERT_EQ(query.Find({&first, 1}, {&last, 1}, kInfinity, nodes), distances[to])
+            << "seed " << seed;
+        if (distances[to] == kInfinity) continue;
+        ASSERT_EQ(std::pair(nodes.front(), nodes.back()), std::pair(from, to));
+        ASSERT_EQ(CostAlong(made.graph, nodes), distances[to]);
+      }
+    }
+  }
 }
 
 TEST(Reachability, AgreesWithASearch) {
