@@ -77,6 +77,8 @@ constexpr std::array kFormats = {
     Format{".glb", LoadLevel<ReadGltf>},
     Format{".bin", LoadDetourSet},
     Format{".navmesh", LoadDetourSet},
+    Format{".nav", LoadDetourSet},
+    Format{".bytes", LoadDetourSet},
 };
 
 const Format* FormatOf(std::string_view name) {
@@ -91,7 +93,7 @@ bool IsWorldFile(std::string_view name) { return FormatOf(name) != nullptr; }
 bool IsLikelyAPart(const File& file) {
   const std::string extension = ExtensionOf(file.name);
   return extension == ".png" || (extension == ".json" && IsTiledPart(file)) ||
-         (extension == ".bin" && !IsDetourFile(file));
+         ((extension == ".bin" || extension == ".bytes") && !IsDetourFile(file));
 }
 
 LoadedWorld LoadWorld(std::span<const File> files, const LoadOptions& options) {

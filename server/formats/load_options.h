@@ -31,6 +31,7 @@ struct LoadOptions {
 
   // Meshes.
   bool is_navmesh = false;  // The faces are the walkable surface already.
+  double seam_height = 0;   // With it, edges that are this far apart in height join too.
   UpAxis up_axis = UpAxis::kY;
   BakeOptions bake;
   size_t max_polygons = 2'000'000;

@@ -8,6 +8,7 @@ void ReadMeshOptions(const v1::CreateWorldRequest& request, LoadOptions& options
   options.is_navmesh = request.is_navmesh();
   options.up_axis = request.up_axis() == v1::UP_AXIS_Z ? UpAxis::kZ : UpAxis::kY;
   const v1::BakeOptions& bake = request.bake();
+  options.seam_height = bake.step_height();
   if (bake.has_agent_radius()) options.bake.agent_radius = bake.agent_radius();
   if (bake.has_agent_height()) options.bake.agent_height = bake.agent_height();
   if (bake.has_step_height()) options.bake.step_height = bake.step_height();

@@ -11,6 +11,5 @@ target_link_libraries(wend_bench PRIVATE
   ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
 add_dependencies(wend_bench wend-server)
 
-find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_TILE_CACHE_LIBRARY DetourTileCache REQUIRED)
-target_link_libraries(wend_bench PRIVATE ${DETOUR_LIBRARY} ${DETOUR_TILE_CACHE_LIBRARY} ${RECAST_LIBRARY})
+target_link_libraries(wend_bench PRIVATE ${DETOUR_TILE_CACHE_LIBRARY} ${RECAST_LIBRARY})

@@ -111,7 +111,7 @@ void MeshWithMovingCrate(benchmark::State& state) {
 
 // The peak is the whole program's, so run this one alone.
 void HugeMesh(benchmark::State& state) {
-  const DetourPeer peer(HillTown(1400), PeerKind::kPlain);
+  const DetourPeer peer(HillTown(1840), PeerKind::kPlain);
   std::optional<LinkedMesh> wend;
   state.counters["settle_s"] = SecondsTaken([&] { wend.emplace(peer); });
   rusage usage{};

@@ -82,6 +82,17 @@ TEST_F(Meshes, AnswerSmallQueriesFloorByFloor) {
   EXPECT_EQ(reply.walks(2).outcome(), v1::OUTCOME_PARTIAL);
 }
 
+TEST_F(Meshes, LetAShapeReachOtherFloors) {
+  v1::Obstacle& pillar = *tick_.add_edits()->mutable_add_obstacle();
+  pillar.set_id("pillar");
+  for (const Xyz corner : {Xyz{1, 0, 4}, Xyz{3, 0, 4}, Xyz{2, 0, 6}})
+    Put(corner, pillar.mutable_polygon()->add_corners());
+  AddWalk({2, 4, 1}, {2, 4, 9});
+  EXPECT_EQ(Send().walks(0).outcome(), v1::OUTCOME_FOUND);
+  pillar.mutable_polygon()->set_vertical_reach(5);
+  EXPECT_EQ(Send().walks(0).outcome(), v1::OUTCOME_PARTIAL);
+}
+
 TEST_F(Meshes, DrawRandomPointsThatCanBeReached) {
   AddRandomPoints({3, 4, 5}, 6);
   const v1::TickResponse reply = Send();

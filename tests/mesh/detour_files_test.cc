@@ -113,6 +113,8 @@ TEST(DetourSet, RefusesOtherLayoutsByName) {
   EXPECT_THAT(RefusalOf({{"a.bin", "TESM" + BytesOf(0x8802) + set.substr(8)}}),
               HasSubstr("recast4j"));
   EXPECT_THAT(RefusalOf({{"a.bin", SetOf(DetourTile() + "12345678")}}), HasSubstr("Unreal"));
+  EXPECT_THAT(RefusalOf({{"a.bytes", set.substr(0, 8) + BytesOf(0) + set.substr(12)}}),
+              HasSubstr("more tiles"));
   EXPECT_THAT(RefusalOf({{"a.bin", "hello"}}), HasSubstr("not a saved Detour"));
 }
 

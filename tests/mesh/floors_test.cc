@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -53,6 +54,14 @@ TEST(MeshSeams, ConcaveAndRepeatedFacesAreTakenAsMeant) {
   EXPECT_THAT(world.Find({4, 0}, {0, 4}), Costs(2 * std::hypot(3, 1)));
 }
 
+TEST(MeshSeams, OfThreeFacesJoinTheFlattestInAnyOrder) {
+  MeshMap map = {.faces = {Slab(0, 0, 2, 2), Slab(2, 0, 9, 2), Ramp(2, 0, 9, 2, 0, 5)}};
+  for (int turn = 0; turn < 3; ++turn) {
+    std::rotate(map.faces.begin(), map.faces.begin() + 1, map.faces.end());
+    EXPECT_THAT(TestWorld(map).Find({1, 1}, {8, 1}), Costs(7));
+  }
+}
+
 TEST(MeshPaths, TurnRoundTheFootOfARampThatRunsBesideTheFloor) {
   const MeshMap map = {.faces = {Slab(0, 0, 2, 4), Slab(2, 0, 10, 2), Ramp(2, 2, 10, 4, 0, 4)}};
   for (const auto indexes : {TestWorld::Indexes::kNone, TestWorld::Indexes::kBuilt}) {
@@ -88,6 +97,18 @@ TEST(MeshPaths, TakeHeightsFromTheDetail) {
               ElementsAre(IsAt(0, 2, 0), IsAt(2, 2, 1), IsAt(4, 2, 0)));
 }
 
+TEST(MeshPaths, FollowTheDetailAlongAnEdgeEitherWay) {
+  MeshFace bank = Slab(0, 0, 4, 4);
+  const Point top = {2, 1e-7, 1};
+  for (int i = 1; i < 4; ++i)
+    bank.detail.push_back({bank.corners[i], bank.corners[(i + 1) % 4], top});
+  const TestWorld world(MeshMap{.faces = {bank}});
+  EXPECT_THAT(world.Find({0, 0}, {4, 0}).line.points,
+              ElementsAre(IsAt(0, 0, 0), IsAt(2, 0, 1), IsAt(4, 0, 0)));
+  EXPECT_THAT(world.Find({4, 0}, {0, 0}).line.points,
+              ElementsAre(IsAt(4, 0, 0), IsAt(2, 0, 1), IsAt(0, 0, 0)));
+}
+
 TEST(MeshPaths, ChangeFloorsByLinks) {
   MeshMap map = TwoFloors();
   map.links.push_back({.id = "ladder", .start = {5, 5, 0}, .end = {5, 5, 4}, .one_way = true});
@@ -108,6 +129,13 @@ TEST(MeshEnds, PickTheirFloorFirst) {
   EXPECT_THAT(snapped({11, 5, 1.5}), ElementsAre(IsAt(10, 5, 0)));
   EXPECT_EQ(world.Find({8, 5, 5}, {8, 5, 0}).outcome, Outcome::kStartBlocked);
   EXPECT_EQ(world.Find({8, 5, 0}, {12.5, 5, 0}).outcome, Outcome::kGoalBlocked);
+}
+
+TEST(MeshEnds, JustOffALowPlatformGoOntoIt) {
+  for (const double height : {.6, 1., 2.}) {
+    const TestWorld world(MeshMap{.faces = {Slab(0, 0, 10, 10), Slab(0, 0, 4, 10, height)}});
+    EXPECT_THAT(world.Find({4.01, 5, height}, {1, 5, height}), Costs(3));
+  }
 }
 
 TEST(MeshEnds, InAnObstacleStayOnTheirFloor) {

@@ -42,7 +42,27 @@ TEST(Obj, NamesTheLineAtFault) {
               HasSubstr("a.obj:6: a face's indexes"));
   EXPECT_THAT(RefusalOf({{"a.obj", FloorObj(9) + "f 1 2"}}),
               HasSubstr("a.obj:6: a face needs three"));
+  EXPECT_THAT(RefusalOf({{"a.obj", FloorObj(9) + "f 4294967297 2 3"}}), HasSubstr("ten digits"));
+  EXPECT_THAT(RefusalOf({{"a.obj", FloorObj(9) + "f 1 2 \\\n3"}}), HasSubstr("backslash"));
   EXPECT_THAT(RefusalOf({{"a.obj", "hello"}}), HasSubstr("no faces"));
+}
+
+TEST(Navmesh, JoinsAcrossAStepOnlyWhenAsked) {
+  const std::vector<File> files = {
+      {"a.obj", FloorObj(5) + "v 5 .1 0\nv 5 .1 5\nv 9 .1 2\nf 5 6 7"}};
+  const auto across = [&](double step) {
+    return TestWorld(LoadOrThrow(files, {.is_navmesh = true, .seam_height = step}))
+        .Find({1, 2}, {7, 2})
+        .outcome;
+  };
+  EXPECT_EQ(across(0), Outcome::kNoPath);
+  EXPECT_EQ(across(.2), Outcome::kFound);
+}
+
+TEST(Bake, TakesEditsAtTheHeightOfTheLevelsOwnGround) {
+  TestWorld world(LoadOrThrow({{"a.obj", FloorObj(20)}}));
+  world.Apply({Crate("mat", {9, 0, 0}, {11, 20, 0})});
+  EXPECT_EQ(world.Find({5, 5}, {15, 5}).outcome, Outcome::kNoPath);
 }
 
 TEST(Bake, JoinsItsTilesAndKeepsTheRadiusFromEdges) {

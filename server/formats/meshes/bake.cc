@@ -95,6 +95,7 @@ absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& option
         "is_navmesh");
   }
   map.baked_radius = options.bake.agent_radius;
+  map.lift = options.bake.voxel_height;
   map.seam_height = SeamHeight(options.bake.step_height, options.bake.agent_height);
   return absl::OkStatus();
 }

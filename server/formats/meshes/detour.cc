@@ -69,6 +69,10 @@ absl::Status AddSet(std::string_view bytes, const LoadOptions& options, DetourTi
       return status;
     bytes.remove_prefix(lead + size);
   }
+  if (tile_at(lead)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the file has more tiles than the ", count, " that it declares"));
+  }
   return absl::OkStatus();
 }
 
@@ -117,6 +121,7 @@ absl::StatusOr<MeshMap> MapOfDetourFile(std::string_view bytes, const LoadOption
   }
   map->baked_radius = tiles.agent_radius;
   if (tiles.agent_height > 0) map->agent_height = tiles.agent_height;
+  map->lift = map->agent_height / 10;  // The file has no voxel height. This is the demo's.
   if (!single && RecordAt<SetHeader>(bytes, 0).tile_count > 1) {
     // Each tile worked out its own borders, in floats.
     const double width = RecordAt<SetHeader>(bytes, 0).parameters.tileWidth * 1e-4;

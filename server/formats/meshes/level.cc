@@ -85,6 +85,10 @@ absl::StatusOr<std::shared_ptr<const World>> MakeLevelWorld(const Level& level,
   status.Update(CheckLevel(level));
   if (!status.ok()) return status;
   if (options.is_navmesh) {
+    if (!std::isfinite(options.seam_height) || options.seam_height < 0) {
+      return absl::InvalidArgumentError("step_height must be a finite number from 0 up");
+    }
+    map->seam_height = options.seam_height;
     ForEachLevelFace(level, options.up_axis, [&](std::span<const Point> corners) {
       map->faces.push_back({.corners = {corners.begin(), corners.end()}});
     });

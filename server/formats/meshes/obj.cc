@@ -2,11 +2,13 @@
 
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -71,6 +73,13 @@ class ObjCollector {
   // Indexes count from 1, or back from the latest vertex. A comment's mark is read as 0.
   void AddFace(std::span<const tinyobj::index_t> indexes) {
     const auto count = static_cast<int64_t>(level_.vertices.size());
+    const std::string_view line = Line().substr(0, Line().find('#'));
+    if (line.ends_with('\\'))
+      return Refuse("a line may not go on after a backslash: export it unwrapped");
+    const auto digit = [](char c, int /*any*/) { return absl::ascii_isdigit(c); };
+    if (std::search_n(line.begin(), line.end(), 10, 0, digit) != line.end()) {
+      return Refuse("a face has an index of ten digits");  // It would wrap round.
+    }
     uint32_t size = 0;
     for (const tinyobj::index_t& index : indexes) {
       const int64_t number = index.vertex_index;

@@ -45,9 +45,11 @@ std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach
 std::optional<Floor> FloorAt(const Floorplan& whole, Point point) {
   const Surface& surface = whole.surface();
   const std::optional<Floor> best = FloorOver(whole, point, VerticalReach(surface));
-  if (!best || std::abs(best->point.z - point.z) <= surface.agent_height()) return best;
-  const std::optional<Floor> beside = FloorNear(whole, point, surface.agent_height());
-  const bool level = beside && std::abs(beside->point.z - point.z) <= surface.agent_height();
+  const double drop = best ? std::abs(best->point.z - point.z) : 0;
+  if (drop <= surface.agent_height() / 4) return best;
+  const double near = drop > surface.agent_height() ? surface.agent_height() : drop / 2;
+  const std::optional<Floor> beside = FloorNear(whole, point, near);
+  const bool level = beside && std::abs(beside->point.z - point.z) <= near;
   return level && !LeadsTo(whole, *beside, best->face, best->point) ? std::nullopt : best;
 }
 

@@ -19,7 +19,7 @@ struct Floor {
 std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach);
 
 // The same up to two agent heights away, which is the floor that an end stands on.
-// Empty too if that is over one height away and `point` is just off the edge of a nearer floor.
+// Empty too if `point` is well clear of that one, and just off the edge of a nearer floor.
 std::optional<Floor> FloorAt(const Floorplan& whole, Point point);
 
 // The nearest floor that is within `reach` from above, and within two agent heights.

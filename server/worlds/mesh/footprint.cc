@@ -95,7 +95,7 @@ void ForEachFootprint(const Surface& surface, const Zone& zone, AreaId area,
   const auto whole = std::make_shared<const Stencil>(Stencil::Inside(outline, area));
   Box box = {frame.ToWorld(whole->bounds.low), frame.ToWorld(whole->bounds.high)};
   box.min.z = zone.bottom - frame.tolerance();
-  box.max.z = zone.top + frame.tolerance();
+  box.max.z = zone.top + surface.lift() + frame.tolerance();
   surface.tree().ForEachOverlap(whole->bounds, [&](uint32_t face) {
     if (!MayOverlap(surface, face, *whole)) return;
     if (auto stencil = WithinHeights(surface, face, box, whole)) visit(face, std::move(stencil));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "worlds/mesh/spots.h"
@@ -161,12 +162,24 @@ size_t GateSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
   return used + 1;
 }
 
-// A corridor can pass a vertex on the wrong side. Only a wall makes that bend necessary.
-bool GateSpace::CanSkip(const Spot& from, const Spot& turn, const Spot& to) const {
-  const std::span<const Corner> corners = plan().RegionAt(turn.piece).corners;
-  if (std::ranges::find(corners, turn.at, &Corner::at) != corners.end()) return false;
-  const double direct = LineCost(from, to);
-  return direct < kInfinity && direct <= (LineCost(from, turn) + LineCost(turn, to)) * (1 + 1e-9);
+// A corridor can pass a vertex on the wrong side. Only a wall makes such a bend necessary.
+void GateSpace::CutCorners(std::vector<Spot>& turns) const {
+  size_t kept = 0;
+  std::optional<double> arrival;  // The cost from the last turn kept to this one, once known.
+  for (size_t i = 1; i + 1 < turns.size(); ++i) {
+    const std::span<const Corner> corners = plan().RegionAt(turns[i].piece).corners;
+    const bool at_wall = std::ranges::find(corners, turns[i].at, &Corner::at) != corners.end();
+    const double direct = at_wall ? kInfinity : LineCost(turns[kept], turns[i + 1]);
+    std::optional<double> onward;
+    if (direct < kInfinity) {
+      if (!arrival) arrival = LineCost(turns[kept], turns[i]);
+      onward = LineCost(turns[i], turns[i + 1]);
+    }
+    const bool needless = onward && direct <= (*arrival + *onward) * (1 + 1e-9);
+    arrival = needless ? direct : onward;
+    if (!needless) turns[++kept] = turns[i];
+  }
+  turns.erase(turns.begin() + static_cast<ptrdiff_t>(kept + 1), turns.end() - 1);
 }
 
 void GateSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
@@ -175,11 +188,9 @@ void GateSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spo
   for (size_t used = 0; used <= nodes.size();) used += AddTurns(nodes.subspan(used), goal, turns);
   const size_t first = line.points.size();
   line.Append(start.point, cost_before);
-  for (size_t kept = 0, i = 1; i < turns.size(); ++i) {
-    if (i + 1 < turns.size() && CanSkip(turns[kept], turns[i], turns[i + 1])) continue;
-    line.Extend(first, turns[i].point, 0, straightness());
-    kept = i;
-  }
+  CutCorners(turns);
+  for (const Spot& turn : std::span(turns).subspan(1))
+    line.Extend(first, turn.point, 0, straightness());
   Retrace(start, first, style, line);
 }
 

@@ -45,7 +45,7 @@ class GateSpace final : public MeshSpace {
   // each hop keeps to one region, and then one more hop: a route from another version, or to a
   // link, has others. Returns how many hops it took, or more if that was all.
   size_t AddTurns(std::span<const NodeId> nodes, const Spot& goal, std::vector<Spot>& turns) const;
-  bool CanSkip(const Spot& from, const Spot& turn, const Spot& to) const;
+  void CutCorners(std::vector<Spot>& turns) const;
 
   double spacing_;  // Between the gates of a long portal, in lattice units.
 };

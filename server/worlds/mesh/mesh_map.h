@@ -33,7 +33,8 @@ struct MeshMap {
   std::vector<Link> links;
   UpAxis up_axis = UpAxis::kY;  // In which the world is spoken to.
   double baked_radius = 0;      // How far the faces already keep from walls.
-  double agent_height = 2;      // Sets how far above or below a floor an end may be.
+  double lift = 0;          // How far a bake may have left the faces above the level's own ground.
+  double agent_height = 2;  // Sets how far above or below a floor an end may be.
   // Tiles that were baked apart meet less exactly: edges this far apart join too.
   double seam_width = 0;
   double seam_height = 0;

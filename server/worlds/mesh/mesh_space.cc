@@ -74,9 +74,12 @@ bool MeshSpace::MaySnap(Point from, const Spot& to) const {
   const uint32_t face = plan().RoomAt(to.piece).face;
   const std::optional<Floor> under = FloorAt(whole, from);
   if (!under) {
-    const auto beside = FloorNear(whole, from, Distance(from, to.point) + tolerance());
-    return beside && (std::abs(to.point.z - beside->point.z) <= surface().agent_height() / 2 ||
-                      LeadsTo(whole, *beside, face, to.point));
+    const double reach = std::max(Distance(from, to.point) + tolerance(), surface().agent_height());
+    const std::optional<Floor> beside = FloorNear(whole, from, reach);
+    if (!beside) return false;
+    const bool level = std::abs(to.point.z - beside->point.z) <= surface().agent_height() / 2 &&
+                       Distance(from, to.point) >= Distance(from, beside->point) - tolerance();
+    return level || LeadsTo(whole, *beside, face, to.point);
   }
   if (!LeadsTo(whole, *under, face, to.point)) return false;
   const std::optional<Spot> open = StandOn(plan().inner(), *under, from);

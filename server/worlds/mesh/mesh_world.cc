@@ -145,7 +145,7 @@ std::vector<Zone> MeshWorld::Surround(const Obstacle& obstacle, const Body& body
   const double reach = MarginOf(body) * (1 + kArcExcess) + slack;
   zone.radius = zone.radius * (1 + kArcExcess) + reach;
   zone.bottom -= reach + slack;
-  zone.top += reach + slack;
+  zone.top += reach + slack + surface().lift();
   return {zone};
 }
 

@@ -1,6 +1,7 @@
 #include "worlds/mesh/pen.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 #include <utility>
@@ -34,10 +35,11 @@ void Pen::LineTo(Point point) {
   at_ = Follow(plan_, at_, point, legs_).end;
   samples_.assign(1, {0, from.z, line_.costs.back(), true});
   face_ = kNone;
+  length_ = Distance(from, point);
   tariff_.Settle(from, point, legs_);
   for (const Leg& leg : legs_) SampleLeg(leg, from, point);
   samples_.push_back({1, point.z, samples_.back().cost, true});
-  const double apart = plan_.surface().frame().tolerance() / Distance(from, point);
+  const double apart = plan_.surface().frame().tolerance() / length_;
   size_t kept = 0;
   for (size_t i = 1; i < samples_.size(); ++i) {
     // Faces that meet at a vertex give one point.
@@ -55,37 +57,62 @@ void Pen::LineTo(Point point) {
 }
 
 void Pen::SampleLeg(const Leg& leg, Point from, Point to) {
-  const Outlines::Room& room = plan_.RoomAt(leg.region);
-  const Relief& relief = plan_.surface().ReliefOf(room.face);
-  const double cost_before = samples_.back().cost;
-  const double rate = tariff_.In(leg.region) * Distance(from, to);
-  const auto add = [&](double share, double height) {
-    samples_.push_back({share, height, cost_before + (share - leg.enters) * rate, false});
+  const uint32_t face = plan_.RoomAt(leg.region).face;
+  const Relief& relief = plan_.surface().ReliefOf(face);
+  const auto add = [&](double share) {
+    samples_.push_back({share, relief.HeightAt(Lerp(from, to, share))});
   };
   const bool steps = style_.kind == PathKind::kSteps;
-  if (std::exchange(face_, room.face) != room.face && samples_.size() > 1) {
-    samples_.back().kept = steps;
+  const size_t first = samples_.size();
+  if (std::exchange(face_, face) != face && first > 1) samples_.back().kept = steps;
+  if (!style_.corners_only && !relief.triangles().empty()) {
+    SampleCreases(relief, leg, from, to);
+  } else if (!style_.corners_only && leg.enters > 0) {
+    add(leg.enters);
   }
-  if (style_.corners_only && !steps) return add(leg.leaves, 0);
-  if (!style_.corners_only) {
-    if (leg.enters > 0) add(leg.enters, relief.HeightAt(Lerp(from, to, leg.enters)));
-    const size_t first = samples_.size();
-    for (const Triangle& triangle : relief.triangles()) {
-      Point a = triangle.back();
-      for (const Point b : triangle) {
-        const double right = Cross(to - from, a - from);
-        const double left = Cross(to - from, b - from);
-        if (right <= 0 && left > 0) {
-          const double share = Cross(a - from, b - from) / (left - right);
-          const double height = std::lerp(a.z, b.z, right / (right - left));
-          if (share > leg.enters && share < leg.leaves) add(share, height);
-        }
-        a = b;
+  if (style_.corners_only && !steps) {
+    samples_.push_back({leg.leaves});
+  } else if (samples_.size() == first || samples_.back().share < leg.leaves) {
+    add(leg.leaves);
+  }
+  const double rate = tariff_.In(leg.region) * length_;
+  for (Sample& sample : std::span(samples_).subspan(first)) {
+    sample.cost = samples_[first - 1].cost + (sample.share - leg.enters) * rate;
+  }
+}
+
+// Samples where the line leaves each triangle, where it enters the first, and at each vertex that
+// it passes: along an edge of the mesh it may miss the triangles by a hair.
+void Pen::SampleCreases(const Relief& relief, const Leg& leg, Point from, Point to) {
+  const double hair = 4 * plan_.surface().frame().tolerance();
+  const Point ahead = (to - from) * (1 / length_);
+  const size_t first = samples_.size();
+  const auto add = [&](Point point, bool leaving) {
+    const double along = Dot(ahead, point - from);
+    const bool at_entry = std::abs(along - leg.enters * length_) <= hair;
+    if (std::abs(along - leg.leaves * length_) <= hair) {
+      if (leaving) samples_.push_back({leg.leaves, point.z});
+    } else if (at_entry) {
+      if (leg.enters > 0) samples_.push_back({leg.enters, point.z});
+    } else if (leaving && along > leg.enters * length_ && along < leg.leaves * length_) {
+      samples_.push_back({along / length_, point.z});
+    }
+  };
+  for (const Triangle& t : relief.triangles()) {
+    const std::array aside = {Cross(ahead, t[0] - from), Cross(ahead, t[1] - from),
+                              Cross(ahead, t[2] - from)};
+    if (std::min({aside[0], aside[1], aside[2]}) > hair ||
+        std::max({aside[0], aside[1], aside[2]}) < -hair)
+      continue;
+    for (size_t a = 2, b = 0; b < t.size(); a = b++) {
+      if (std::abs(aside[a]) <= hair) {
+        add(t[a], true);
+      } else if (aside[a] * aside[b] < 0 && std::abs(aside[b]) > hair) {
+        add(Lerp(t[a], t[b], aside[a] / (aside[a] - aside[b])), aside[a] < 0);
       }
     }
-    std::ranges::sort(std::span(samples_).subspan(first), {}, &Sample::share);
   }
-  add(leg.leaves, relief.HeightAt(Lerp(from, to, leg.leaves)));
+  std::ranges::sort(std::span(samples_).subspan(first), {}, &Sample::share);
 }
 
 // Douglas and Peucker's simplification, measured in height.

@@ -25,12 +25,13 @@ class Pen {
   // The ground at a share of the way along a line.
   struct Sample {
     double share;
-    double height;
-    double cost;
-    bool kept;
+    double height = 0;
+    double cost = 0;
+    bool kept = false;
   };
 
   void SampleLeg(const Leg& leg, Point from, Point to);
+  void SampleCreases(const Relief& relief, const Leg& leg, Point from, Point to);
   void KeepBends(size_t first, size_t last);
 
   const Floorplan& plan_;
@@ -38,6 +39,7 @@ class Pen {
   DrawStyle style_;
   Polyline& line_;
   Spot at_;
+  double length_ = 0;      // Of the line being drawn.
   uint32_t face_ = kNone;  // Of the last leg.
   std::vector<Leg>& legs_;
   std::vector<Sample>& samples_;

@@ -46,6 +46,7 @@ Surface::Surface(const MeshMap& map, const Box& bounds, int coarseness)
     : frame_(bounds, coarseness),
       bounds_(bounds),
       baked_radius_(map.baked_radius),
+      lift_(map.lift),
       agent_height_(map.agent_height) {
   reliefs_.reserve(map.faces.size());
   for (const MeshFace& face : map.faces) {

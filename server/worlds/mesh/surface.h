@@ -47,6 +47,7 @@ class Surface {
   const AreaSet& areas() const { return areas_; }
   double walkable_area() const { return walkable_area_; }
   double baked_radius() const { return baked_radius_; }
+  double lift() const { return lift_; }
   double agent_height() const { return agent_height_; }
 
   std::span<const Face> faces() const { return faces_; }
@@ -114,6 +115,7 @@ class Surface {
   Frame frame_;
   Box bounds_;
   double baked_radius_;
+  double lift_;
   double agent_height_;
   double walkable_area_ = 0;
   AreaSet areas_;

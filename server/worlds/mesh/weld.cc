@@ -154,13 +154,16 @@ class Welder {
     return edges;
   }
 
-  // Sorting brings each edge next to its twin. Exact twins pair first, and then those a step apart.
+  // Sorting brings each edge next to its twin; of several, that of the flattest face. Exact twins
+  // pair first, and then those a step apart.
   std::vector<uint32_t> Pair(std::vector<HalfEdge> edges) const {
-    std::ranges::sort(edges, {}, [](const HalfEdge& edge) {
+    std::ranges::sort(edges, {}, [this](const HalfEdge& edge) {
       const uint64_t from = KeyOf(edge.from.at);
       const uint64_t to = KeyOf(edge.to.at);
+      const Relief& relief = reliefs_[patches_[edge.patch].source];
+      const double tilt = (from < to ? 1 : -1) * (1 + relief.highest() - relief.lowest());
       return std::tuple(std::min(from, to), std::max(from, to), edge.from.height + edge.to.height,
-                        edge.number);
+                        tilt, edge.number);
     });
     std::vector<uint32_t> twins(edges.size(), kNone);
     for (const bool exact : {true, false}) {
