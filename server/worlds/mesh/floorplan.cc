@@ -101,9 +101,22 @@ void Floorplan::Forget(std::span<const uint32_t> faces) {
   }
 }
 
-const Region* Floorplan::Prepare(uint32_t chunk) const {
+const Cells& Floorplan::PrepareCells(uint32_t chunk) const {
+  const Cells& cells = chunks_[chunk]->cells->Get([&] { return CutChunk(*this, chunk); });
+  ready_[chunk].cells.store(&cells, std::memory_order_release);
+  return cells;
+}
+
+const Outlines& Floorplan::PrepareOutlines(uint32_t chunk) const {
+  const Outlines& outlines =
+      chunks_[chunk]->outlines.Get([&] { return OutlineChunk(*this, chunk); });
+  ready_[chunk].outlines.store(&outlines, std::memory_order_release);
+  return outlines;
+}
+
+const Region* Floorplan::PrepareRegions(uint32_t chunk) const {
   const Region* first = RegionsIn(chunk).regions.data();
-  ready_[chunk].store(first, std::memory_order_release);
+  ready_[chunk].regions.store(first, std::memory_order_release);
   return first;
 }
 

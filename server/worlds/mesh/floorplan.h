@@ -41,8 +41,8 @@ class Floorplan {
   Lattice ToLattice(Point point) const { return surface_->frame().ToLattice(point); }
 
   Region RegionAt(uint32_t region) const {
-    const Region* first = ready_[ChunkOf(region)].load(std::memory_order_acquire);
-    return (first != nullptr ? first : Prepare(ChunkOf(region)))[IndexOf(region)];
+    const Region* first = ready_[ChunkOf(region)].regions.load(std::memory_order_acquire);
+    return (first != nullptr ? first : PrepareRegions(ChunkOf(region)))[IndexOf(region)];
   }
   const Outlines::Room& RoomAt(uint32_t region) const {
     return OutlinesOf(ChunkOf(region)).rooms[IndexOf(region)];
@@ -77,10 +77,12 @@ class Floorplan {
   uint32_t most_regions() const { return (uint32_t{1} << index_bits_) - 1; }  // In a chunk.
 
   const Cells& CellsOf(uint32_t chunk) const {
-    return chunks_[chunk]->cells->Get([&] { return CutChunk(*this, chunk); });
+    const Cells* cells = ready_[chunk].cells.load(std::memory_order_acquire);
+    return cells != nullptr ? *cells : PrepareCells(chunk);
   }
   const Outlines& OutlinesOf(uint32_t chunk) const {
-    return chunks_[chunk]->outlines.Get([&] { return OutlineChunk(*this, chunk); });
+    const Outlines* outlines = ready_[chunk].outlines.load(std::memory_order_acquire);
+    return outlines != nullptr ? *outlines : PrepareOutlines(chunk);
   }
   const Regions& RegionsIn(uint32_t chunk) const {
     return chunks_[chunk]->regions.Get([&] { return FinishChunk(*this, chunk); });
@@ -93,6 +95,13 @@ class Floorplan {
     Lazy<Regions> regions;
   };
 
+  // Short cuts to a chunk's stages, each set when this plan first uses it.
+  struct Ready {
+    std::atomic<const Cells*> cells;
+    std::atomic<const Outlines*> outlines;
+    std::atomic<const Region*> regions;
+  };
+
   struct Islands {
     std::vector<uint32_t> first_parts;  // For each chunk.
     std::vector<uint32_t> of_parts;
@@ -102,7 +111,9 @@ class Floorplan {
 
   std::vector<uint32_t> FacesChangedSince(const Floorplan& previous) const;
   void Forget(std::span<const uint32_t> faces);
-  const Region* Prepare(uint32_t chunk) const;
+  const Cells& PrepareCells(uint32_t chunk) const;
+  const Outlines& PrepareOutlines(uint32_t chunk) const;
+  const Region* PrepareRegions(uint32_t chunk) const;
   Islands FindIslands() const;
 
   std::shared_ptr<const Surface> surface_;
@@ -110,7 +121,7 @@ class Floorplan {
   AreaSet blocked_;
   std::shared_ptr<const Floorplan> inner_;
   double margin_ = 0;
-  mutable std::vector<std::atomic<const Region*>> ready_;  // A short cut to each chunk's regions.
+  mutable std::vector<Ready> ready_;
   int index_bits_;
   SharedTable<Chunk> chunks_;
   Lazy<Islands> islands_;

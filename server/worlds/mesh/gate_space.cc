@@ -127,8 +127,8 @@ double GateSpace::HopCost(const Spot& from, const Spot& to) const {
 
 // Each hop crosses the cheapest region that has both of its ends.
 size_t GateSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
-                           std::vector<Spot>& turns) const {
-  const Spot start = turns.back();
+                           std::vector<Joint>& turns) const {
+  const Spot start = turns.back().spot;
   std::vector<Crossing> corridor;
   corridor.reserve(nodes.size());
   uint32_t region = start.piece;
@@ -153,27 +153,29 @@ size_t GateSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
     gate = next;
   }
   for (const Bend& bend : Straighten(start.at, tariff().In(start.piece), corridor, gate)) {
-    const uint32_t beyond = corridor[bend.crossing].portal.beyond;
-    turns.push_back(*NearestIn(plan(), beyond, plan().ToWorld(bend.at)));
+    const Portal& portal = corridor[bend.crossing].portal;
+    const std::span<const Corner> corners = plan().RegionAt(portal.beyond).corners;
+    const bool firm = (bend.at != portal.right && bend.at != portal.left) ||
+                      std::ranges::find(corners, bend.at, &Corner::at) != corners.end();
+    turns.push_back({*NearestIn(plan(), portal.beyond, plan().ToWorld(bend.at)), firm});
   }
-  if (used > 0 && used <= nodes.size())
-    turns.push_back(*NearestIn(plan(), region, plan().ToWorld(gate)));
-  turns.push_back(used < nodes.size() ? SpotOf(nodes[used]).value_or(goal) : goal);
+  if (used > 0 && used <= nodes.size()) {
+    turns.push_back({*NearestIn(plan(), region, plan().ToWorld(gate))});
+  }
+  turns.push_back({used < nodes.size() ? SpotOf(nodes[used]).value_or(goal) : goal});
   return used + 1;
 }
 
 // A corridor can pass a vertex on the wrong side. Only a wall makes such a bend necessary.
-void GateSpace::CutCorners(std::vector<Spot>& turns) const {
+void GateSpace::CutCorners(std::vector<Joint>& turns) const {
   size_t kept = 0;
   std::optional<double> arrival;  // The cost from the last turn kept to this one, once known.
   for (size_t i = 1; i + 1 < turns.size(); ++i) {
-    const std::span<const Corner> corners = plan().RegionAt(turns[i].piece).corners;
-    const bool at_wall = std::ranges::find(corners, turns[i].at, &Corner::at) != corners.end();
-    const double direct = at_wall ? kInfinity : LineCost(turns[kept], turns[i + 1]);
+    const double direct = turns[i].firm ? kInfinity : LineCost(turns[kept].spot, turns[i + 1].spot);
     std::optional<double> onward;
     if (direct < kInfinity) {
-      if (!arrival) arrival = LineCost(turns[kept], turns[i]);
-      onward = LineCost(turns[i], turns[i + 1]);
+      if (!arrival) arrival = LineCost(turns[kept].spot, turns[i].spot);
+      onward = LineCost(turns[i].spot, turns[i + 1].spot);
     }
     const bool needless = onward && direct <= (*arrival + *onward) * (1 + 1e-9);
     arrival = needless ? direct : onward;
@@ -184,13 +186,13 @@ void GateSpace::CutCorners(std::vector<Spot>& turns) const {
 
 void GateSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
                      DrawStyle style, double cost_before, Polyline& line) const {
-  std::vector<Spot> turns = {start};
+  std::vector<Joint> turns = {{start}};
   for (size_t used = 0; used <= nodes.size();) used += AddTurns(nodes.subspan(used), goal, turns);
   const size_t first = line.points.size();
   line.Append(start.point, cost_before);
   CutCorners(turns);
-  for (const Spot& turn : std::span(turns).subspan(1))
-    line.Extend(first, turn.point, 0, straightness());
+  for (const Joint& turn : std::span(turns).subspan(1))
+    line.Extend(first, turn.spot.point, 0, straightness());
   Retrace(start, first, style, line);
 }
 

@@ -30,6 +30,11 @@ class GateSpace final : public MeshSpace {
     uint32_t earlier = kNone;
     const Portal* portal = nullptr;
   };
+  // Where a line bends. It is firm at a wall's corner, or where Snell's law has placed it.
+  struct Joint {
+    Spot spot;
+    bool firm = false;
+  };
   using Entries = absl::InlinedVector<Entry, 4>;
 
   // Calls visit(place) for each gate of `portal`. Both of its regions get the same places.
@@ -44,8 +49,8 @@ class GateSpace final : public MeshSpace {
   // Adds the turns on the way from the last of `turns` through `nodes` to `goal`, for as long as
   // each hop keeps to one region, and then one more hop: a route from another version, or to a
   // link, has others. Returns how many hops it took, or more if that was all.
-  size_t AddTurns(std::span<const NodeId> nodes, const Spot& goal, std::vector<Spot>& turns) const;
-  void CutCorners(std::vector<Spot>& turns) const;
+  size_t AddTurns(std::span<const NodeId> nodes, const Spot& goal, std::vector<Joint>& turns) const;
+  void CutCorners(std::vector<Joint>& turns) const;
 
   double spacing_;  // Between the gates of a long portal, in lattice units.
 };
