@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "routing/solver.h"
 #include "tactics/area_search.h"
+#include "tactics/ground_samples.h"
 #include "tactics/network_flood.h"
 
 namespace wend {
@@ -90,10 +91,31 @@ double LeadOver(const Router& router, std::span<const Spot> threats, const Spot&
   return lead;
 }
 
+// One piece of a mesh may be larger than the whole range, so its middle says too little.
+std::vector<Station> SampleRange(const AreaSearch& search, double budget, Job& job) {
+  constexpr double kPitchesInReach = 8;
+  const Router& router = search.view().walking();
+  const Space& space = router.space();
+  const Point start = search.start().point;
+  const Box whole = router.world().bounds();
+  const double reach = std::min(budget / space.Estimate({}, {1}), Distance(whole.min, whole.max));
+  std::vector<Station> stations = {{search.start()}};
+  if (reach <= kPitchesInReach * space.tolerance()) return stations;
+  SampleGround(space, search.start(), Box{start, start}.Grown(reach),
+               {start, {1, 0}, reach / kPitchesInReach}, [&](Point point) {
+                 const std::optional<Spot> spot =
+                     job.Continue() ? space.Stand(point) : std::nullopt;
+                 const double cost = spot ? search.flood().CostAt(*spot) : kInfinity;
+                 if (cost < kInfinity) stations.push_back({*spot, cost});
+               });
+  return stations;
+}
+
 void List(std::vector<Station> stations, AreaAnswer& answer) {
   std::ranges::sort(stations, ComesBefore,
                     [](const Station& station) { return station.spot.point; });
   for (const Station& station : stations) {
+    if (!answer.points.empty() && answer.points.back() == station.spot.point) continue;
     answer.points.push_back(station.spot.point);
     answer.costs.push_back(station.cost);
   }
@@ -141,7 +163,7 @@ AreaAnswer FindMoveRange(const Router& router, const AreaQuery& query, Job& job)
   AreaAnswer answer = {search.outcome(), search.error()};
   if (answer.outcome != Outcome::kFound) return answer;
   std::vector<Station> stations;
-  if (router.world().kind() == WorldKind::kMesh) stations.push_back({search.start()});
+  if (router.world().kind() == WorldKind::kMesh) stations = SampleRange(search, query.budget, job);
   search.flood().ForEachStation(0, [&](const Station& station) {
     if (stations.size() <= kLargestMoveRange && search.view().MayStop(station.spot))
       stations.push_back(station);

@@ -4,8 +4,34 @@
 #include <cmath>
 
 #include "routing/route.h"
+#include "worlds/graph/room_sound.h"
+#include "worlds/optics.h"
 
 namespace wend {
+namespace {
+
+// An obstacle does not muffle a noise that is made inside it.
+PathQuery WayOfSound(const World& world, Point source, Point listener) {
+  PathQuery query = {.start = source, .goal = listener, .corners_only = true};
+  world.obstacles_by_bounds().ForEachOverlap({source, source}, [&](const auto& obstacle) {
+    if (!obstacle->walkable && Pierces(source, source, obstacle->zone))
+      query.ignore_obstacles.push_back(obstacle->id);
+  });
+  return query;
+}
+
+// A route between nodes only says which rooms the sound passes, and is no bound on its way.
+double LengthInRooms(const Router& router, const PathQuery& query, Job& job) {
+  const World& world = router.world();
+  if (world.MakeOptics()->Clear(query.start, query.goal, 0))
+    return Distance(query.start, query.goal);
+  Path way;
+  router.Find(query, job, way);
+  if (way.outcome != Outcome::kFound) return kInfinity;
+  return LengthThroughRooms(world, query.start, way.line.points, query.goal);
+}
+
+}  // namespace
 
 absl::Status CheckNoise(const Noise& noise) {
   if (!IsFinite(noise.position)) {
@@ -22,13 +48,16 @@ std::optional<double> Hearing::Heard(const Noise& noise, Point listener, Job& jo
   if (straight > noise.loudness * (1 + kCostRounding)) return std::nullopt;
   if (noise.through_walls) return straight;
   const Router& router = *router_.Get([this] { return MakeRouter(); });
+  const World& world = router.world();
+  PathQuery query = WayOfSound(world, noise.position, listener);
+  if (IsInRoom(world, noise.position) && IsInRoom(world, listener)) {
+    const double length = LengthInRooms(router, query, job);
+    return length <= noise.loudness * (1 + kCostRounding) ? std::optional(length) : std::nullopt;
+  }
+  query.cost_limit = noise.loudness;
+  query.cost_only = true;
   Path way;
-  router.Find({.start = noise.position,
-               .goal = listener,
-               .cost_limit = noise.loudness,
-               .corners_only = true,
-               .cost_only = true},
-              job, way);
+  router.Find(query, job, way);
   if (way.outcome != Outcome::kFound) return std::nullopt;
   return std::max(way.cost, straight);
 }
@@ -40,7 +69,9 @@ std::shared_ptr<const Router> Hearing::MakeRouter() const {
     const Area& area = world.areas()[static_cast<AreaId>(id)];
     if (!area.opaque || !area.impassable) sound.area_costs[area.name] = 1;
   }
-  std::shared_ptr<const Router> router = *navigator_.RouterFor(sound, PathKind::kSmooth);
+  // A smooth path on a graph would leave out rooms.
+  const PathKind kind = world.kind() == WorldKind::kGraph ? PathKind::kSteps : PathKind::kSmooth;
+  std::shared_ptr<const Router> router = *navigator_.RouterFor(sound, kind);
   std::shared_ptr<const World> heard = world.ForSound();
   if (heard.get() == &world) return router;
   return router->Aside(std::move(heard));

@@ -23,77 +23,107 @@ class SlotSearch {
         held_(request.unit ? bookings.Of(*request.unit) : nullptr) {}
 
   SlotOffer At(const Venue& venue) {
-    if (const std::optional<SlotFinder::Slot> slot = SlotAt(venue)) return Offer(venue, *slot);
-    return Refusal();
+    std::vector<Choice> choices;
+    AddChoices(venue, 1, choices);
+    return choices.empty() ? Refusal() : Offer(choices.front());
   }
 
   // Places are tried in growing batches, nearest first, until the rest are too far to win.
   SlotOffer Tagged(const std::string& tag, Job& job) {
-    std::vector<std::pair<double, const Venue*>> venues = ByLeastCost(tag);
+    const std::vector<std::pair<double, const Venue*>> venues = ByLeastCost(tag);
     Solver solver(router_, job);
-    SlotOffer best;
-    double best_cost = kInfinity;
-    for (size_t next = 0, batch = 4; next < venues.size() && venues[next].first < best_cost;
+    for (size_t next = 0, batch = 4; next < venues.size() && venues[next].first < best_cost_;
          batch *= 4) {
-      std::vector<SlotOffer> offers;
-      std::vector<Spot> spots;
-      for (; next < venues.size() && spots.size() < batch && venues[next].first < best_cost;
+      std::vector<Choice> choices;
+      for (; next < venues.size() && choices.size() < batch && venues[next].first < best_cost_;
            ++next) {
-        const std::optional<SlotFinder::Slot> slot = SlotAt(*venues[next].second);
-        if (!slot) continue;
-        offers.push_back(Offer(*venues[next].second, *slot));
-        spots.push_back(slot->spot);
+        const Venue& venue = *venues[next].second;
+        AddChoices(venue, HasOneWayIn(venue) ? 1 : kMostSlots, choices);
       }
-      Route route;
-      if (!spots.empty()) solver.Solve(start_, spots, route, best_cost);
-      if (route.cost >= best_cost) continue;
-      best_cost = route.cost;
-      best = std::move(offers[route.goal]);
+      TryChoices(std::move(choices), solver);
     }
-    return best_cost < kInfinity ? best : Refusal();
+    return best_cost_ < kInfinity ? Offer(best_) : Refusal();
   }
 
  private:
-  bool Holds(const Venue& venue) const { return held_ != nullptr && held_->place == venue.name(); }
+  struct Choice {
+    const Venue* venue = nullptr;
+    SlotFinder::Slot slot = {};
+  };
+
+  // All slots on a graph are reached by one node, and those round a point stand in for the point.
+  bool HasOneWayIn(const Venue& venue) const {
+    return router_.world().kind() == WorldKind::kGraph ||
+           (!venue.place().region && venue.place().slots.empty());
+  }
+
+  double LeastCostTo(Point point) const {
+    return router_.network().cheap_links().empty() ? router_.space().Estimate(start_.point, point)
+                                                   : 0;
+  }
+
+  // A place may have thousands of slots, so these too are tried in growing batches.
+  void TryChoices(std::vector<Choice> choices, Solver& solver) {
+    const auto least = [this](const Choice& choice) { return LeastCostTo(choice.slot.spot.point); };
+    std::ranges::stable_sort(choices, {}, least);
+    for (size_t next = 0, batch = 16; next < choices.size() && least(choices[next]) < best_cost_;
+         batch *= 4) {
+      const size_t first = next;
+      std::vector<Spot> spots;
+      for (; next < choices.size() && spots.size() < batch && least(choices[next]) < best_cost_;
+           ++next) {
+        spots.push_back(choices[next].slot.spot);
+      }
+      Route route;
+      solver.Solve(start_, spots, route, best_cost_);
+      if (route.cost >= best_cost_) continue;
+      best_cost_ = route.cost;
+      best_ = choices[first + route.goal];
+    }
+  }
 
   std::vector<std::pair<double, const Venue*>> ByLeastCost(const std::string& tag) {
     // On a graph a place's node may lie outside its bounds.
-    const bool bounded = router_.network().cheap_links().empty();
     const bool graph = router_.world().kind() == WorldKind::kGraph;
     std::vector<std::pair<double, const Venue*>> venues;
     router_.world().places().ForEachTagged(tag, [&](const Venue& venue) {
       const Point nearest = graph ? *router_.world().CellCentre(venue.position())
                                   : venue.Bounds().Nearest(start_.point);
-      venues.emplace_back(bounded ? router_.space().Estimate(start_.point, nearest) : 0, &venue);
+      venues.emplace_back(LeastCostTo(nearest), &venue);
     });
     std::ranges::sort(
         venues, {}, [](const auto& venue) { return std::tie(venue.first, venue.second->name()); });
     return venues;
   }
 
-  std::optional<SlotFinder::Slot> SlotAt(const Venue& venue) {
+  // Adds the slot that the unit holds there, or else the best free ones: `most` at most, and no
+  // more than the place has room for, since the rest are spares.
+  void AddChoices(const Venue& venue, size_t most, std::vector<Choice>& choices) {
     const SlotFinder finder(router_, venue);
-    if (Holds(venue)) {
-      std::optional<SlotFinder::Slot> own = finder.Fit(held_->slot);
-      if (own && router_.Connected(start_, own->spot)) return own;
+    const auto add = [&](uint32_t number) {
+      const std::optional<SlotFinder::Slot> slot = finder.Fit(number);
+      if (!slot || !router_.Connected(start_, slot->spot)) return false;
+      choices.push_back({&venue, *slot});
+      return true;
+    };
+    const bool holds = held_ != nullptr && held_->place == venue.name();
+    if (holds && add(held_->slot)) return;
+    const std::span<const Bookings::Pointer> holders = bookings_.At(venue.name());
+    const size_t others = holders.size() - (holds ? 1 : 0);
+    if (others >= venue.capacity()) return;
+    most = std::min(most, venue.capacity() - others);
+    size_t added = 0;
+    for (uint32_t number = 0; number < venue.slots().size() && added < most; ++number) {
+      if (!std::ranges::binary_search(holders, number, {}, &Booking::slot) && add(number)) ++added;
     }
-    std::optional<SlotFinder::Slot> slot;
-    if (Holds(venue)) {
-      Bookings without = bookings_;
-      without.Release(held_->unit);
-      slot = finder.FindFree(without, start_);
-    } else {
-      slot = finder.FindFree(bookings_, start_);
-    }
-    const bool out_of_reach = finder.entrance() && !router_.Connected(start_, *finder.entrance());
-    const bool full = bookings_.At(venue.name()).size() >= venue.capacity();
-    if (!slot && out_of_reach && !full) room_out_of_reach_ = true;
-    return slot;
+    if (added == 0 && finder.entrance() && !router_.Connected(start_, *finder.entrance()))
+      room_out_of_reach_ = true;
   }
 
-  SlotOffer Offer(const Venue& venue, const SlotFinder::Slot& slot) const {
+  SlotOffer Offer(const Choice& choice) const {
     return {Outcome::kFound,
-            {request_.unit.value_or(0), venue.name(), slot.number, slot.position, request_.mover}};
+            {request_.unit.value_or(0), choice.venue->name(), choice.slot.number,
+             choice.slot.position, request_.mover}};
   }
 
   SlotOffer Refusal() const { return {room_out_of_reach_ ? Outcome::kNoPath : Outcome::kNoRoom}; }
@@ -104,6 +134,8 @@ class SlotSearch {
   Spot start_;
   Bookings::Pointer held_;
   bool room_out_of_reach_ = false;
+  Choice best_;
+  double best_cost_ = kInfinity;
 };
 
 absl::Status CheckSlotRequest(const SlotRequest& request, const World& world) {

@@ -1,7 +1,7 @@
 #include "tactics/slot_review.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <string>
 #include <variant>
 
@@ -10,24 +10,25 @@
 namespace wend {
 namespace {
 
-// The names of the places with holders that `edits` can have affected.
-std::set<std::string> PlacesTouched(std::span<const Edit> edits, const World& world,
-                                    const Bookings& bookings) {
-  std::set<std::string> names;
-  const auto add = [&](const std::string& name) {
-    if (!bookings.At(name).empty()) names.insert(name);
+// The places with holders that `edits` can have affected, and whether they define each anew.
+std::map<std::string, bool> PlacesTouched(std::span<const Edit> edits, const World& world,
+                                          const Bookings& bookings) {
+  std::map<std::string, bool> names;
+  const auto add = [&](const std::string& name, bool redefined) {
+    if (!bookings.At(name).empty()) names[name] |= redefined;
   };
   const auto add_near = [&](const Zone& zone) {
     const double reach = bookings.widest() + 4 * world.default_radius();
     world.places().ForEachNear(zone.Bounds().Grown(reach),
-                               [&](const Venue& venue) { add(venue.name()); });
+                               [&](const Venue& venue) { add(venue.name(), false); });
   };
   for (const Edit& edit : edits) {
     if (const auto* paint = std::get_if<Paint>(&edit)) add_near(paint->zone);
     if (const auto* obstacle = std::get_if<Obstacle>(&edit)) add_near(obstacle->zone);
-    if (const auto* place = std::get_if<Place>(&edit)) add(place->name);
-    if (const auto* removal = std::get_if<RemovePlace>(&edit)) add(removal->name);
-    if (const auto* room = std::get_if<Room>(std::get_if<GraphEdit>(&edit))) add(room->place.name);
+    if (const auto* place = std::get_if<Place>(&edit)) add(place->name, true);
+    if (const auto* removal = std::get_if<RemovePlace>(&edit)) add(removal->name, true);
+    if (const auto* room = std::get_if<Room>(std::get_if<GraphEdit>(&edit)))
+      add(room->place.name, true);
   }
   return names;
 }
@@ -44,14 +45,15 @@ bool StillStands(const Booking& booking, const Venue& venue, const Navigator& na
   return slot && Distance3d(slot->position, booking.position) <= 10 * router->space().tolerance();
 }
 
-SlotChange Reseat(Booking booking, const Venue* venue, const Navigator& navigator,
+// Where a unit stood says nothing of which slot suits it in a place that is laid out anew.
+SlotChange Reseat(Booking booking, const Venue* venue, bool redefined, const Navigator& navigator,
                   Bookings& bookings) {
   if (venue == nullptr) return {std::move(booking), true};
   const auto router = RouterOf(booking, navigator);
   const SlotFinder finder(*router, *venue);
-  const auto slot = finder.entrance()
-                        ? finder.FindFree(bookings, *finder.entrance(), booking.position)
-                        : std::nullopt;
+  const std::optional<Point> near = redefined ? std::nullopt : std::optional(booking.position);
+  const auto slot =
+      finder.entrance() ? finder.FindFree(bookings, *finder.entrance(), near) : std::nullopt;
   if (!slot) return {std::move(booking), true};
   booking.slot = slot->number;
   booking.position = slot->position;
@@ -65,7 +67,7 @@ std::vector<SlotChange> ReviewBookings(std::span<const Edit> edits, const Naviga
                                        Bookings& bookings) {
   std::vector<SlotChange> changes;
   if (bookings.empty()) return changes;
-  for (const std::string& name : PlacesTouched(edits, navigator.world(), bookings)) {
+  for (const auto& [name, redefined] : PlacesTouched(edits, navigator.world(), bookings)) {
     const Places::Pointer venue = navigator.world().places().Find(name);
     std::vector<Booking> ousted;
     size_t kept = 0;
@@ -78,7 +80,7 @@ std::vector<SlotChange> ReviewBookings(std::span<const Edit> edits, const Naviga
     }
     for (const Booking& booking : ousted) bookings.Release(booking.unit);
     for (const Booking& booking : ousted)
-      changes.push_back(Reseat(booking, venue.get(), navigator, bookings));
+      changes.push_back(Reseat(booking, venue.get(), redefined, navigator, bookings));
   }
   return changes;
 }

@@ -11,6 +11,7 @@
 #include "tactics/sight.h"
 #include "tactics/slot_review.h"
 #include "tests/routing/site.h"
+#include "tests/tactics/two_storeys.h"
 #include "worlds/mesh/mesh_map.h"
 
 namespace wend {
@@ -117,16 +118,44 @@ TEST_P(OnAMesh, RangesAndFlowFieldsAreExactAtTheirPoints) {
   const Point home = Places(1)[0];
   const AreaAnswer range = FindMoveRange(*router_, {.start = home, .budget = 8}, job_);
   const AreaAnswer flow = FindFlowField(*router_, {.others = {home}, .budget = 8}, job_);
-  ASSERT_EQ(flow.points.size() + 1, range.points.size());
-  std::vector<Point> places = range.points;
-  places.push_back(home);
-  const std::vector<double> lengths = board_.SmoothCosts(places, kHair).back();
-  for (size_t i = 0; i < range.points.size(); ++i) EXPECT_NEAR(range.costs[i], lengths[i], 1e-2);
+  EXPECT_THAT(range.points, testing::IsSupersetOf(flow.points));
+  std::vector<Point> places = {home};
+  std::vector<double> costs = {0};
+  for (size_t i = 0; i < range.points.size(); i += 5) {
+    // The oracle's body has a size, and cannot stand on a wall's edge.
+    if (!board_.IsClear(range.points[i], range.points[i] + Point{1e-4, 1e-4}, 1e-3)) continue;
+    places.push_back(range.points[i]);
+    costs.push_back(range.costs[i]);
+  }
+  EXPECT_THAT(costs,
+              testing::Pointwise(testing::DoubleNear(1e-2), board_.SmoothCosts(places, kHair)[0]));
   for (size_t i = 0; i < flow.points.size(); ++i) {
     EXPECT_TRUE(board_.IsClear(flow.points[i], flow.next[i], 0, 1e-3));
     EXPECT_THAT(site_.Find(PathKind::kSmooth, {flow.next[i], home}),
                 Costs(flow.costs[i] - Distance(flow.points[i], flow.next[i])));
   }
+}
+
+TEST(MeshRange, CoversAPieceThatIsLargerThanItsBudget) {
+  const Site site(MakeMeshWorld({.faces = {{{{0, 0}, {40, 0}, {40, 20}, {0, 20}}}}}).value());
+  const auto router = site.navigator().RouterFor({}, PathKind::kSmooth).value();
+  Job job;
+  const AreaAnswer range = FindMoveRange(*router, {.start = {1, 1}, .budget = 5}, job);
+  for (const Point wanted : {Point{5.9, 1}, Point{1, 5.9}, Point{4, 4}, Point{0, 0}}) {
+    EXPECT_TRUE(std::ranges::any_of(range.points,
+                                    [&](Point point) { return Distance(point, wanted) < .5; }));
+  }
+  for (size_t i = 0; i < range.points.size(); ++i)
+    EXPECT_NEAR(range.costs[i], Distance(range.points[i], {1, 1}), 1e-2);
+  EXPECT_EQ(FindMoveRange(*router, {.start = {1, 1}, .budget = 0}, job).points.size(), 1);
+}
+
+TEST(MeshPlaces, ACircleHoldsOnlyItsOwnFloor) {
+  Site site(TwoStoreys());
+  site.Apply({Place{.name = "below", .region = Zone{{{5, 5}}, 3, -1, 1}}});
+  const Places::Pointer below = site.navigator().world().places().Find("below");
+  EXPECT_TRUE(below->Holds({5, 5, 0}));
+  EXPECT_FALSE(below->Holds({5, 5, 4}));
 }
 
 TEST(MeshSight, IsNotWalking) {

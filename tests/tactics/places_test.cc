@@ -3,6 +3,7 @@
 #include <random>
 #include <set>
 
+#include "routing/cost_matrix.h"
 #include "routing/route_store.h"
 #include "tactics/reservation.h"
 #include "tactics/slot_review.h"
@@ -116,6 +117,46 @@ TEST(Slots, ABuriedOneIsMovedOrElseLost) {
   EXPECT_THAT(inn.Apply({RemovePlace{"bench"}}),
               testing::ElementsAre(testing::Field(&SlotChange::lost, true)));
   EXPECT_TRUE(inn.bookings.empty());
+}
+
+TEST(Slots, AHolderGetsTheBestOfAPlaceThatHasMoved) {
+  const Sketch sketch("a..... ....b. ......");
+  Inn inn = {Site(sketch.board.MakeWorld())};
+  inn.Apply({Place{"bed", sketch['a']}});
+  inn.Fill("bed", sketch['a']);
+  ASSERT_EQ(inn.Apply({Place{"bed", sketch['b']}}).size(), 1);
+  EXPECT_EQ(inn.bookings.Of(0)->position, sketch['b']);
+}
+
+TEST(NearestPlace, CountsTheCheapestFreeSlotOfALongPlace) {
+  const Sketch sketch(
+      "..e............. ##.############# S............... ................ ................ "
+      "................ ................ p...............");
+  Inn inn = {Site(sketch.board.MakeWorld())};
+  inn.Apply({Place{.name = "bench", .region = Zone::Around({{0, 0}, {16, 1}}), .tags = {"seat"}},
+             Place{.name = "stool", .position = sketch['p'], .tags = {"seat"}}});
+  EXPECT_EQ(inn.Reserve({.unit = 1, .start = sketch['S'], .tag = "seat"}).booking.position,
+            sketch['e']);
+}
+
+TEST(Places, ARoomWhoseNodeIsBlockedIsNoEndOfAPath) {
+  Site site(MakeGraphWorld({.rooms = {{{"a"}, {{0, 0}, {10, 4}}},
+                                      {{"b"}, {{10, 0}, {20, 4}}},
+                                      {{"sealed"}, {{20, 0}, {30, 4}}, 0}}})
+                .value());
+  site.Apply({Obstacle{"rubble", Zone::Around({{14, 1, -1}, {16, 3, 1}})}});
+  const auto find = [&](const PathQuery& query) { return site.Find(PathKind::kSteps, query); };
+  EXPECT_THAT(find({.start_place = "b", .goal_place = "sealed"}), Is(Outcome::kStartBlocked));
+  EXPECT_THAT(find({.start_place = "a", .goal_place = "b"}), Is(Outcome::kGoalBlocked));
+  EXPECT_THAT(find({{19, 2}, {25, 2}}), Is(Outcome::kStartBlocked));
+  EXPECT_THAT(find({.start = {1, 1}, .goal = {12, 2}, .allow_partial = true}),
+              Is(Outcome::kPartial));
+  const std::vector<Point> ends = {{15, 2}, {25, 2}};
+  std::vector<float> costs(4);
+  Job job;
+  FindCostMatrix(*site.navigator().RouterFor({}, PathKind::kSteps).value(), ends, ends, {}, job,
+                 costs);
+  EXPECT_THAT(costs, testing::ElementsAre(kInfinity, kInfinity, kInfinity, 0));
 }
 
 // `costs` are from `start` to each of `beds`.

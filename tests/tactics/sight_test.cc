@@ -126,6 +126,11 @@ TEST(Sight, GoesFromRoomToJoinedRoomAndNotThroughAWallNode) {
   EXPECT_FALSE(vision.Clear({1, 1}, {10, 1}));
   EXPECT_FALSE(vision.Clear({1, 1}, {1, 3}));
 
+  const Site ell(
+      MakeGraphWorld({.rooms = {{{"tall"}, {{0, 0}, {2, 8}}}, {{"low"}, {{2, 0}, {8, 2}}}}})
+          .value());
+  EXPECT_FALSE(Vision(ell.navigator()).Clear({1, 7}, {7, 1}));
+
   const Site tiles(
       MakeGraphWorld({.nodes = {{"a", {0, 0}}, {"pillar", {1, 0}, "wall"}, {"b", {2, 0}}},
                       .edges = {{"a", "pillar"}}})
@@ -163,6 +168,45 @@ TEST(Hearing, PassesFencesButNotDoorsOrTeleporters) {
   EXPECT_EQ(Hearing(site.navigator()).Heard({sketch['N'], 5}, sketch['L'], job), 4);
   site.Apply({Obstacle{"gate", sketch.CellOf('x')}});
   EXPECT_EQ(Hearing(site.navigator()).Heard({sketch['N'], 5}, sketch['L'], job), std::nullopt);
+}
+
+TEST(Hearing, ANoiseLeavesTheObstacleThatItIsMadeIn) {
+  const Sketch sketch("....... ....... ..N..xL ....... .......");
+  Site site(sketch.board.MakeWorld());
+  Job job;
+  site.Apply({Obstacle{"engine", Zone::Around({{0, 0}, {5, 5}})}});
+  EXPECT_EQ(Hearing(site.navigator()).Heard({sketch['N'], 5}, sketch['L'], job), 4);
+  site.Apply({Obstacle{"screen", Zone::Around({{5, 0}, {6, 5}})}});
+  EXPECT_EQ(Hearing(site.navigator()).Heard({sketch['N'], 5}, sketch['L'], job), std::nullopt);
+}
+
+// Rooms that fill a board's free cells, with no loop among them, sound as the board does.
+TEST(Hearing, InRoomsGoesFromPointToPointThroughTheOpenSides) {
+  const oracle::Board board = Sketch("....... .#.#.#. .#.#.#. ##.###. ...#... ####.##").board;
+  GraphMap map;
+  const auto add = [&](Point low, Point high) {
+    map.rooms.push_back({{std::to_string(map.rooms.size())},
+                         {low, high},
+                         kLeftSide | kRightSide | kDownSide | kUpSide});
+  };
+  add({0, 0}, {7, 1});
+  for (int i = 7; i < 42; ++i) {
+    const Point low = {i % 7 * 1., std::floor(i / 7.)};
+    if (board.costs[i] > 0) add(low, low + Point{1, 1});
+  }
+  const Site site(MakeGraphWorld(map).value());
+  const Hearing hearing(site.navigator());
+  std::mt19937 random(6);
+  std::vector<Point> places;
+  while (places.size() < 40) places.push_back(board.RandomPlace(random, .01).value());
+  const std::vector<std::vector<double>> lengths = board.SmoothCosts(places, 1e-5);
+  Job job;
+  for (size_t from = 0; from < places.size(); ++from) {
+    for (size_t to = 0; to < places.size(); ++to) {
+      ASSERT_NEAR(hearing.Heard({places[from], 7.77}, places[to], job).value_or(-1),
+                  lengths[from][to] <= 7.77 ? lengths[from][to] : -1, 1e-2);
+    }
+  }
 }
 
 TEST(Hearing, OnAGraphGoesAlongEdgesEitherWayByTheirLength) {

@@ -34,7 +34,12 @@ bool GraphOptics::KeepsToRooms(Point from, Point to) const {
     return world_.areas()[vertices[passage.node].area].opaque;
   };
   const auto parted = [&](const Passage& one, const Passage& next) {
-    return std::ranges::count(vertices[one.node].ties, next.node, &Tie::other) == 0;
+    // A line may leave by a wall, and come into a joined room from outside.
+    const Box& left = vertices[one.node].room->box;
+    const Box& entered = vertices[next.node].room->box;
+    const Point exit = Lerp(from, to, one.stretch.leaves);
+    return Distance(exit, entered.Nearest(exit)) > 4 * std::max(SeamOf(left), SeamOf(entered)) ||
+           std::ranges::count(vertices[one.node].ties, next.node, &Tie::other) == 0;
   };
   return passages.front().stretch.enters == 0 && passages.back().stretch.leaves == 1 &&
          std::ranges::none_of(passages, opaque) &&

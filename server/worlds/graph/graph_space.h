@@ -8,6 +8,7 @@
 
 #include "worlds/graph/graph_islands.h"
 #include "worlds/graph/graph_world.h"
+#include "worlds/graph/rooms.h"
 #include "worlds/lazy.h"
 #include "worlds/space.h"
 
@@ -21,7 +22,10 @@ class GraphSpace final : public Space {
   std::optional<Spot> Stand(Point point) const override;
   std::optional<Spot> Adopt(const Spot& spot) const override { return SpotOf(spot.piece); }
   void Survey(Point point, double reach, Surveyor surveyor) const override;
-  bool MaySnap(Point /*from*/, const Spot& /*to*/) const override { return true; }
+  // A point in a room stands for that room's node or for none.
+  bool MaySnap(Point from, const Spot& /*to*/) const override {
+    return RoomAt(*world_, from) == nullptr;
+  }
   double tolerance() const override { return tolerance_; }
   uint32_t IslandOf(const Spot& spot) const override { return islands()->Of(spot.piece); }
   std::vector<std::pair<uint32_t, uint32_t>> Crossings() const override {

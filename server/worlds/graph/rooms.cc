@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "geometry/zone.h"
+#include "worlds/graph/graph_world.h"
 #include "worlds/places.h"
 #include "worlds/slot_layout.h"
 
@@ -85,6 +86,11 @@ double SeamOf(const Box& room) {
 Box InsideOf(const Box& room) {
   const double seam = SeamOf(room);
   return {room.min - Point{seam, seam, seam}, room.max - Point{2 * seam, 2 * seam, -seam}};
+}
+
+const Chamber* RoomAt(const GraphWorld& world, Point point) {
+  const std::optional<uint32_t> node = world.NodeAt(point);
+  return node ? world.vertices()[*node].room.get() : nullptr;
 }
 
 bool OpenToEachOther(const Chamber& one, const Chamber& other) {

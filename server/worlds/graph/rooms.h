@@ -8,6 +8,8 @@
 
 namespace wend {
 
+class GraphWorld;
+
 // INVALID_ARGUMENT, with the cause, if the room's shape is malformed.
 absl::Status CheckRoom(const Room& room);
 
@@ -21,6 +23,9 @@ double SeamOf(const Box& room);
 
 // What a room holds. A side that two rooms share belongs to the one on its right, or above it.
 Box InsideOf(const Box& room);
+
+// The room whose node `point` stands for, or null.
+const Chamber* RoomAt(const GraphWorld& world, Point point);
 
 // Whether the two share a stretch of a side that is open in both.
 bool OpenToEachOther(const Chamber& one, const Chamber& other);
