@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,11 +23,16 @@ inline constexpr Point kNowhere = {std::numeric_limits<double>::quiet_NaN(), 0, 
 struct Order {
   AgentState state = AgentState::kIdle;
   std::vector<Point> points;
-  size_t next = 0;         // The point that it is on its way to.
-  size_t unreachable = 0;  // How many in a row it has found no path to.
+  size_t next = 0;               // The point that it is on its way to.
+  size_t passed_over = 0;        // How many in a row it has found no path to, or stood at already.
+  std::optional<Point> reached;  // Where it stood at the last that it came to.
   bool allow_partial = false;
   uint64_t march = 0;   // The march that it is part of, or 0.
   bool staged = false;  // Its point is only a stage of that march, which will give it the next.
+
+  std::optional<Point> slot;  // That it was sent to. It stays set once the agent is there.
+  std::optional<Point> exit;  // On a graph, the node from which it walks to that slot.
+  bool forfeit = false;       // It found no path to its slot, which is yet to be freed.
 };
 
 // Whom an agent chases or attacks.
@@ -35,6 +41,8 @@ struct Quarry {
   Point last_seen;
   bool ordered = false;  // By the game, and not picked by the agent.
   bool in_sight = false;
+  double struck_from = 0;     // The distance at which the attack began.
+  std::optional<Point> exit;  // See Walker::exit.
 };
 
 // The time since an agent last made progress.
@@ -87,12 +95,12 @@ struct Agent {
   Point claim = kNowhere;   // See Disc.
   bool unplanned = false;   // It has no route to its destination yet.
   double pace = kInfinity;  // The speed that its march allows.
-  double waited = 0;        // At a noise.
+  double waited = 0;        // At a noise, or with no way to get nearer its quarry.
   Headway headway;
   Order order;
   Quarry quarry;
+  bool thwarted = false;  // It has given up a chase since its last order.
 
-  bool booked = false;              // It holds a slot, because it was sent to a place.
   std::vector<std::string> places;  // That it is inside, in order of name.
 
   std::vector<AgentEvent> events;  // Not yet collected.

@@ -1,6 +1,7 @@
 #include "agents/behaviour.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace wend {
@@ -12,6 +13,9 @@ constexpr double kSecondsToReturn = 0.3;  // After stepping aside.
 constexpr double kSecondsToGiveUpPost = 20;
 constexpr double kWaypointInRadii = 6;  // How near a point that it only passes is near enough.
 constexpr double kTargetDrift = 0.1;    // Of the distance to it, before a chase is planned again.
+// An attack holds until the target is out of range by this much of its travel, so that one that
+// walks away is not caught and lost at every step.
+constexpr double kSecondsOfGrace = 0.5;
 
 // How far apart the centres may be for an attack. The slack is for bodies that keep a little apart.
 double AttackReach(const Agent& agent, const Agent& target) {
@@ -31,10 +35,25 @@ void Pursue(Agent& agent, const Agent& target) {
   agent.Tell(EventKind::kSpotted, agent.quarry.last_seen, target.id);
 }
 
+bool CanGetAt(const Agent& agent, const Agent& target) {
+  const double reach = AttackReach(agent, target);
+  if (Distance3d(agent.walker.position(), target.walker.position()) <= reach) return true;
+  if (agent.traits.speed == 0) return false;
+  const Router& router = agent.walker.router();
+  const std::optional<Spot> beside = router.Snap(target.walker.spot().point, reach);
+  return beside && router.Connected(agent.walker.spot(), *beside);
+}
+
+// One that has had to give up a chase starts no other that is as hopeless.
+const Agent* PickEnemy(const Agent& agent, const Lookout& lookout) {
+  return lookout.NearestEnemy(
+      agent, [&](const Agent& enemy) { return !agent.thwarted || CanGetAt(agent, enemy); });
+}
+
 void WatchForEnemies(Agent& agent, const Lookout& lookout) {
   if (agent.traits.sight_range == 0) return;
   if (!NextState(agent.state, Stimulus::kEnemySeen, agent.order.state)) return;
-  if (const Agent* enemy = lookout.NearestEnemy(agent)) {
+  if (const Agent* enemy = PickEnemy(agent, lookout)) {
     Pursue(agent, *enemy);
     Stimulate(agent, Stimulus::kEnemySeen);
   }
@@ -43,13 +62,40 @@ void WatchForEnemies(Agent& agent, const Lookout& lookout) {
 // One that cannot get at the enemy that it picked turns to a nearer one.
 void Reconsider(Agent& agent, const Lookout& lookout) {
   if (agent.quarry.ordered || agent.headway.overall.seconds < kSecondsToSettle) return;
-  const Agent* enemy = lookout.NearestEnemy(agent);
+  const Agent* enemy = PickEnemy(agent, lookout);
   if (enemy == nullptr || enemy->id == agent.quarry.id) return;
   Pursue(agent, *enemy);
   SetOff(agent, agent.quarry.last_seen);
 }
 
-void WatchQuarry(Agent& agent, const Lookout& lookout) {
+// The distance within which an attack begins, or goes on. A chaser aims at where its target was a
+// step ago, and on an edge may pass it within a step, so it can be sure to come no nearer than
+// that.
+double AttackLimit(const Agent& agent, const Agent& target, double seconds) {
+  const double reach = AttackReach(agent, target);
+  const double fleeing = Distance3d({}, target.velocity);
+  if (agent.state == AgentState::kAttack) {
+    return std::max(reach, agent.quarry.struck_from) + fleeing * kSecondsOfGrace;
+  }
+  const double passing =
+      agent.walker.on_rails() ? Distance3d(agent.velocity, target.velocity) / 2 : 0;
+  return std::max(reach, 1.01 * std::max(fleeing, passing) * seconds);
+}
+
+// Ends a chase in which the agent can get no nearer. Returns whether it did.
+bool GiveUpChase(Agent& agent, double seconds) {
+  const bool rooted = agent.traits.speed == 0;
+  if (rooted || agent.walker.at_end()) agent.waited += seconds;
+  if (agent.waited > kSecondsToBlocked) {
+    if (!agent.headway.blocked) agent.Tell(EventKind::kBlocked, agent.walker.position());
+    agent.thwarted = true;
+  } else if (agent.quarry.in_sight || !(rooted || agent.headway.blocked)) {
+    return false;
+  }
+  return Stimulate(agent, Stimulus::kTrailEnded);
+}
+
+void WatchQuarry(Agent& agent, const Lookout& lookout, double seconds) {
   Quarry& quarry = agent.quarry;
   const Agent* target = lookout.roll().Find(quarry.id);
   if (target == nullptr || (!quarry.ordered && target->traits.team == agent.traits.team)) {
@@ -58,24 +104,31 @@ void WatchQuarry(Agent& agent, const Lookout& lookout) {
   }
   const Point position = target->walker.position();
   const double distance = Distance3d(agent.walker.position(), position);
-  const double reach = AttackReach(agent, *target);
+  const double limit = AttackLimit(agent, *target, seconds);
   const bool visible =
-      distance <= std::max(reach, agent.traits.sight_range) && lookout.Sees(agent, *target);
+      distance <= std::max(limit, agent.traits.sight_range) && lookout.Sees(agent, *target);
   // An agent that has no eyes of its own goes by what the game knows.
   const bool known = visible || agent.traits.sight_range == 0;
-  if (known) quarry.last_seen = position;
+  if (known) {
+    quarry.last_seen = position;
+    quarry.exit = target->walker.exit();
+  }
   if (known != quarry.in_sight) {
     agent.Tell(known ? EventKind::kSpotted : EventKind::kLost, quarry.last_seen, quarry.id);
   }
   quarry.in_sight = known;
-  if (visible && distance <= reach) {
-    if (Stimulate(agent, Stimulus::kInRange)) {
-      agent.Tell(EventKind::kInAttackRange, position, quarry.id);
-    }
-  } else if (!Stimulate(agent, Stimulus::kOutOfRange)) {
-    const double drift = Distance3d(quarry.last_seen, agent.destination);
-    if (drift > std::max(kTargetDrift * distance, reach / 2)) SetOff(agent, quarry.last_seen);
+  if (visible && distance <= limit) {
+    if (!Stimulate(agent, Stimulus::kInRange)) return;
+    quarry.struck_from = distance;
+    agent.Tell(EventKind::kInAttackRange, position, quarry.id);
+    return;
   }
+  Stimulate(agent, Stimulus::kOutOfRange);
+  if (GiveUpChase(agent, seconds)) return;
+  const Point aim = known ? target->walker.MeetingPoint(agent.walker) : quarry.last_seen;
+  const double drift = Distance3d(aim, agent.destination);
+  if (drift > std::max(kTargetDrift * distance, AttackReach(agent, *target) / 2))
+    SetOff(agent, aim);
 }
 
 // Where an agent that stops now is to return to, if it is ever made to step aside.
@@ -87,31 +140,42 @@ Point PostOnArrival(const Agent& agent) {
 // Goes on to the order's next point, if it has one that might be reached.
 void PassPoint(Agent& agent) {
   Order& order = agent.order;
-  if (order.points.size() > 1 && order.unreachable < order.points.size()) {
+  if (order.points.size() > 1 && order.passed_over < order.points.size()) {
     order.next = (order.next + 1) % order.points.size();
     SetOff(agent, order.points[order.next]);
     return;
   }
-  const bool arrived = order.unreachable == 0;
+  const bool arrived = order.passed_over == 0;
   const Point goal = agent.destination;
   const Point post = PostOnArrival(agent);
-  order = {};
+  order = arrived ? Order{.slot = order.slot} : Order{.forfeit = order.slot.has_value()};
   Stimulate(agent, Stimulus::kOrderEnded);
   if (!arrived) return;
   agent.claim = goal;
   agent.destination = post;
 }
 
+// A patrol that leads only to where the agent stands runs out of points, as one with no path does.
+void ReachPoint(Agent& agent) {
+  Order& order = agent.order;
+  if (agent.walker.at_end() && order.reached == agent.walker.position()) {
+    ++order.passed_over;
+  } else {
+    agent.Tell(EventKind::kArrived, agent.destination);
+    order.passed_over = 0;
+    order.reached = agent.walker.position();
+  }
+  PassPoint(agent);
+}
+
 void Arrive(Agent& agent) {
   switch (agent.state) {
     case AgentState::kMove:
     case AgentState::kPatrol:
-      if (agent.order.staged) return;
-      agent.Tell(EventKind::kArrived, agent.destination);
-      agent.order.unreachable = 0;
-      return PassPoint(agent);
+      if (!agent.order.staged) ReachPoint(agent);
+      return;
     case AgentState::kChase:
-      // One that sees a target that it cannot reach waits as near as it can get.
+      // One that sees a target that it cannot reach waits as near as it can get, for a while.
       if (!agent.quarry.in_sight) Stimulate(agent, Stimulus::kTrailEnded);
       return;
     case AgentState::kInvestigate:
@@ -126,16 +190,19 @@ void Arrive(Agent& agent) {
 void FindNoPath(Agent& agent) {
   if (agent.state == AgentState::kIdle) return Rest(agent);
   agent.Tell(EventKind::kNoPath, agent.destination);
+  if (agent.state == AgentState::kChase) agent.thwarted = true;
   if (Stimulate(agent, Stimulus::kSearchEnded) || Stimulate(agent, Stimulus::kTrailEnded)) return;
-  ++agent.order.unreachable;
+  ++agent.order.passed_over;
   PassPoint(agent);
 }
 
 void PlanRoute(Agent& agent, Job& job) {
-  const bool exact = agent.state == agent.order.state && !agent.order.allow_partial;
+  const bool on_order = agent.state == agent.order.state;
+  const bool exact = on_order && !agent.order.allow_partial;
+  const std::optional<Point> exit = on_order ? agent.order.exit : agent.quarry.exit;
   const double before = agent.walker.remaining();
   agent.unplanned = false;
-  if (!agent.walker.Plan(agent.destination, !exact || agent.order.staged, job)) {
+  if (!agent.walker.Plan(agent.destination, exit, !exact || agent.order.staged, job)) {
     return FindNoPath(agent);
   }
   // A new route is not progress, nor is it a setback.
@@ -215,7 +282,7 @@ void Think(Agent& agent, const Lookout& lookout, double seconds, Job& job) {
   }
   WatchForEnemies(agent, lookout);
   if (agent.state == AgentState::kChase) Reconsider(agent, lookout);
-  if (agent.engaged()) WatchQuarry(agent, lookout);
+  if (agent.engaged()) WatchQuarry(agent, lookout, seconds);
   while (agent.unplanned || agent.walker.lost()) PlanRoute(agent, job);
 }
 

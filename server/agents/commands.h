@@ -50,7 +50,7 @@ struct Stop {};
 struct MoveTo {
   Point goal;
   // Instead of `goal`: a free slot of this place, or of the nearest with this tag that has one. The
-  // agent holds the slot until it is sent elsewhere or removed.
+  // agent holds the slot until it is sent elsewhere, finds no path there, or is removed.
   std::string place;
   std::string place_tag;
   bool allow_partial = false;  // If the goal is out of reach, go as near as can be.

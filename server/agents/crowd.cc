@@ -8,6 +8,8 @@
 #include "agents/behaviour.h"
 #include "agents/detours.h"
 #include "agents/locomotion.h"
+#include "agents/place_watch.h"
+#include "agents/trades.h"
 
 namespace wend {
 namespace {
@@ -18,36 +20,22 @@ constexpr double kShortestSubstep = 1.0 / 60;
 constexpr double kMostSubsteps = 512;
 constexpr double kStrideInRadii = 1;
 
-void NoticePlaces(Agent& agent, const Places& places) {
-  if (places.empty() && agent.places.empty()) return;
-  const Point position = agent.walker.position();
-  thread_local std::vector<std::string> inside;
-  inside.clear();
-  places.ForEachHolding(position, [](const Venue& venue) { inside.push_back(venue.name()); });
-  std::ranges::sort(inside);
-  if (inside == agent.places) return;
-  const auto tell = [&](EventKind kind, const auto& names, const auto& unless_among) {
-    for (const std::string& name : names) {
-      if (!std::ranges::binary_search(unless_among, name)) agent.Tell(kind, position, 0, name);
-    }
-  };
-  tell(EventKind::kLeftPlace, agent.places, inside);
-  tell(EventKind::kEnteredPlace, inside, agent.places);
-  agent.places = inside;
-}
-
 }  // namespace
 
 void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings, Job& job) {
   bookings_ = &bookings;
-  if (navigator.get() == movers_.navigator()) return;
-  lookout_.Enter(*navigator);
-  movers_.Rebind(std::move(navigator));
-  ForEachAgent(job, [&](Agent& agent, uint32_t) {
-    agent.walker.Rebind(agent.traits.mover->router, job);
-    if (agent.booked) FollowBooking(agent);
-  });
-  disturbed_ = true;
+  if (navigator.get() != movers_.navigator()) {
+    lookout_.Enter(*navigator);
+    movers_.Rebind(std::move(navigator));
+    ForEachAgent(
+        job, [&](Agent& agent, uint32_t) { agent.walker.Rebind(agent.traits.mover->router, job); });
+    disturbed_ = true;
+  }
+  if (!bookings.SameAs(followed_)) {
+    ForEachAgent(job, [&](Agent& agent, uint32_t) { FollowBooking(agent); });
+    followed_ = bookings;
+    disturbed_ = true;
+  }
 }
 
 void Crowd::Advance(double seconds, Job& job) {
@@ -58,6 +46,7 @@ void Crowd::Advance(double seconds, Job& job) {
       std::clamp(std::ceil(seconds / LongestSubstep() - 1e-3), 1.0, kMostSubsteps);
   for (int i = 0; i < static_cast<int>(substeps); ++i) {
     MoveAll(seconds / substeps, job);
+    TradeSlots(roll_, *bookings_);
     ThinkAll(seconds / substeps, job);
   }
 }
@@ -65,6 +54,8 @@ void Crowd::Advance(double seconds, Job& job) {
 std::vector<AgentEvent> Crowd::TakeEvents() {
   std::vector<AgentEvent> events;
   for (Agent& agent : roll_.agents) {
+    if (agent.events.empty()) continue;
+    if (std::exchange(agent.order.forfeit, false)) bookings_->Release(agent.id);
     std::ranges::move(agent.events, std::back_inserter(events));
     agent.events.clear();
   }
@@ -107,7 +98,8 @@ void Crowd::ThinkAll(double seconds, Job& job) {
   lookout_.Survey();
   ForEachAgent(job, [&](Agent& agent, uint32_t) {
     Think(agent, lookout_, seconds, job);
-    NoticePlaces(agent, places);
+    if (!places.empty() || !agent.places.empty())
+      NoticePlaces(agent, places, agent.walker.position());
   });
 }
 

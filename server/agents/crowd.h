@@ -34,8 +34,10 @@ class Crowd {
   Crowd& operator=(const Crowd&) = delete;
 
   size_t size() const { return roll_.agents.size(); }
+  bool Has(AgentId id) const { return roll_.Find(id) != nullptr; }
 
-  // Moves the agents onto that version of the world. Those whose routes it breaks will plan again.
+  // Moves the agents onto that version of the world. Those whose routes it breaks will plan again,
+  // and those that were sent to a slot go by what they hold now.
   // `bookings` are the world's, and must last until the tick's last call.
   void Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings, Job& job);
 
@@ -46,7 +48,8 @@ class Crowd {
   // taken as several short ones.
   void Advance(double seconds, Job& job);
 
-  // What has happened since the last call: each agent's events in their order.
+  // What has happened since the last call: each agent's events in their order. It frees the
+  // slots to which agents found no path.
   std::vector<AgentEvent> TakeEvents();
 
   // Shows `visit` every agent, or only those that differ from when they were last shown.
@@ -68,9 +71,10 @@ class Crowd {
   absl::Status Do(Agent& agent, const Patrol& patrol, Job& job);
   absl::Status Do(Agent& agent, const Attack& attack, Job& job);
 
-  // Replaces the agent's order, and frees any slot that it held for the last.
+  // Replaces the agent's order, and frees any slot that it holds, unless the order leads there.
   void Reorder(Agent& agent, Order order);
-  void FollowBooking(Agent& agent);
+  Order OrderTo(const Booking& booking, AgentState state) const;
+  void FollowBooking(Agent& agent) const;
 
   void ForEachAgent(Job& job, absl::FunctionRef<void(Agent&, uint32_t index)> work);
   void PlanOrders(Job& job);
@@ -81,6 +85,7 @@ class Crowd {
 
   size_t max_agents_;
   Bookings* bookings_ = nullptr;
+  Bookings followed_;  // As they were when every order last agreed with them.
   MoverTable movers_;
   Roll roll_;
   Lookout lookout_{roll_};

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "agents/place_watch.h"
+
 namespace wend {
 namespace {
 
@@ -12,6 +14,8 @@ constexpr double kSecondsToInsist = 0.8;
 constexpr double kInsistingSeconds = 1.2;
 constexpr double kSecondsToWedge = 2;
 constexpr double kSecondsOfTurn = 4;
+// Getting past another takes several steps, however long they are, so none counts for more.
+constexpr double kLongestSetback = 0.25;
 
 // Earlier first, and then by index.
 Rank RankAt(double clock, uint32_t index) {
@@ -45,7 +49,7 @@ void CountHeadway(Agent& agent, double speed, double seconds) {
   }
   if (headway.yielding.active()) headway.stall = {};
   headway.stall.Count(remaining, speed * kProgressSeconds, seconds);
-  headway.overall.Count(remaining, speed * kProgressSeconds, seconds);
+  headway.overall.Count(remaining, speed * kProgressSeconds, std::min(seconds, kLongestSetback));
   if (headway.overall.seconds == 0) headway.blocked = false;
   if (headway.stall.seconds > kSecondsToInsist) headway.insisting = kInsistingSeconds;
   // If going first gets it nowhere, the other may be in a dead end, and should have its turn.
@@ -94,10 +98,17 @@ void TakeStep(Agent& agent, const Disc& disc, Steering& steering, double seconds
   const auto on_link = [&](const std::string& id, Point end) {
     agent.Tell(EventKind::kTakingLink, end, 0, id);
   };
+  // A stride within its own body is too short to pass over a place.
+  const auto on_walk = [&](Point from, Point to) {
+    if (speed * seconds <= disc.radius) return;
+    const Places& places = walker.router().world().places();
+    if (!places.empty()) NoticePlacesAlong(agent, places, from, to);
+  };
   if (steering.alone || walker.at_link()) {
-    walker.Glide(speed * seconds, on_link);
+    walker.Glide(speed * seconds, on_link, on_walk);
   } else {
     walker.Shuffle(steering.velocity * seconds, headway.insisting > 0, steering.leeway);
+    on_walk(before, walker.position());
     headway.displaced = headway.displaced || (!walker.travelling() && walker.position() != before);
   }
   agent.velocity = (walker.position() - before) * (1 / seconds);

@@ -35,7 +35,8 @@ bool Lookout::Sees(const Agent& watcher, const Agent& target) const {
   return vision_->Clear(watcher.walker.position(), target.walker.position());
 }
 
-const Agent* Lookout::NearestEnemy(const Agent& watcher) const {
+const Agent* Lookout::NearestEnemy(const Agent& watcher,
+                                   absl::FunctionRef<bool(const Agent&)> wanted) const {
   constexpr size_t kTried = 8;
   if (figures_.empty()) return nullptr;
   const Point eye = watcher.walker.position();
@@ -54,11 +55,12 @@ const Agent* Lookout::NearestEnemy(const Agent& watcher) const {
   std::array<std::pair<double, uint32_t>, kTried> nearest;
   const auto end = std::ranges::partial_sort_copy(enemies, nearest).out;
   for (const auto& [distance, index] : std::span(nearest.begin(), end)) {
-    if (Sees(watcher, roll_.agents[index])) return &roll_.agents[index];
+    const Agent& enemy = roll_.agents[index];
+    if (wanted(enemy) && Sees(watcher, enemy)) return &enemy;
   }
   for (size_t i = 0; i < kTried && enemies.size() > kTried; ++i) {
     const Agent& enemy = roll_.agents[enemies[(surveys_ * kTried + i) % enemies.size()].second];
-    if (Sees(watcher, enemy)) return &enemy;
+    if (wanted(enemy) && Sees(watcher, enemy)) return &enemy;
   }
   return nullptr;
 }

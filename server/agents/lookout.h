@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "agents/agent.h"
 #include "agents/point_grid.h"
 #include "routing/navigator.h"
@@ -26,9 +27,10 @@ class Lookout {
   // Whether nothing blocks the line between the two, at whatever range.
   bool Sees(const Agent& watcher, const Agent& target) const;
 
-  // The nearest enemy in sight, or null. Where many in range are hidden it tries the nearest few,
-  // and some of the rest, others at each survey.
-  const Agent* NearestEnemy(const Agent& watcher) const;
+  // The nearest enemy in sight that is `wanted`, or null. Where many in range are hidden it tries
+  // the nearest few, and some of the rest, others at each survey.
+  const Agent* NearestEnemy(const Agent& watcher,
+                            absl::FunctionRef<bool(const Agent&)> wanted) const;
 
  private:
   struct Figure {

@@ -13,6 +13,13 @@ auto FieldsOf(const Mover& mover) {
   return std::tie(mover.radius, mover.area_costs, mover.avoid_areas, mover.four_way);
 }
 
+// On a graph an agent needs every node of its way, to know where it can turn off or is cut off.
+absl::StatusOr<std::shared_ptr<const Router>> RouterToWalkBy(const Navigator& navigator,
+                                                             const Mover& mover) {
+  const bool graph = navigator.world().kind() == WorldKind::kGraph;
+  return navigator.RouterFor(mover, graph ? PathKind::kSteps : PathKind::kSmooth);
+}
+
 }  // namespace
 
 void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
@@ -20,7 +27,7 @@ void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
   DropUnused();
   // A mover that one version accepts, all do.
   for (const auto& shared : movers_) {
-    shared->router = *navigator_->RouterFor(shared->mover, PathKind::kSmooth);
+    shared->router = *RouterToWalkBy(*navigator_, shared->mover);
   }
 }
 
@@ -33,8 +40,7 @@ absl::StatusOr<std::shared_ptr<const SharedMover>> MoverTable::Find(const Mover&
     return absl::ResourceExhaustedError(absl::StrCat("a world's agents may have at most ",
                                                      kMostDistinctMovers, " different movers"));
   }
-  absl::StatusOr<std::shared_ptr<const Router>> router =
-      navigator_->RouterFor(mover, PathKind::kSmooth);
+  absl::StatusOr<std::shared_ptr<const Router>> router = RouterToWalkBy(*navigator_, mover);
   if (!router.ok()) return router.status();
   const double radius = mover.radius.value_or(navigator_->world().default_radius());
   return movers_.emplace_back(

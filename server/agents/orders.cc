@@ -34,6 +34,7 @@ absl::StatusOr<Spot> Footing(const Router& router, Point position) {
 
 void Give(Agent& agent, Order order) {
   agent.order = std::move(order);
+  agent.thwarted = false;
   Stimulate(agent, agent.order.state == AgentState::kIdle   ? Stimulus::kStopOrder
                    : agent.order.state == AgentState::kMove ? Stimulus::kMoveOrder
                                                             : Stimulus::kPatrolOrder);
@@ -80,23 +81,36 @@ absl::Status Crowd::Apply(const AgentCommand& command, Job& job) {
 }
 
 void Crowd::Reorder(Agent& agent, Order order) {
-  if (std::exchange(agent.booked, false)) bookings_->Release(agent.id);
+  if (const Bookings::Pointer held = bookings_->Of(agent.id)) {
+    // The game has had the slot's position as floats.
+    const double slack = 10 * agent.walker.router().space().tolerance();
+    if (order.points.size() != 1 || Distance3d(order.points.front(), held->position) > slack) {
+      bookings_->Release(agent.id);
+    }
+  }
   Give(agent, std::move(order));
 }
 
-// An edit may have moved the slot that the agent is on its way to, or taken it away.
-void Crowd::FollowBooking(Agent& agent) {
+Order Crowd::OrderTo(const Booking& booking, AgentState state) const {
+  Order order = {.state = state, .points = {booking.position}, .slot = booking.position};
+  const World& world = movers_.navigator()->world();
+  const Places::Pointer venue = world.places().Find(booking.place);
+  if (world.kind() == WorldKind::kGraph && venue != nullptr) order.exit = venue->position();
+  return order;
+}
+
+// An edit or the game may have moved the slot that the agent was sent to, or taken it away.
+void Crowd::FollowBooking(Agent& agent) const {
+  Order& order = agent.order;
+  if (!order.slot) return;
   const Bookings::Pointer booking = bookings_->Of(agent.id);
-  agent.booked = booking != nullptr;
-  if (agent.order.points.empty()) return;
-  Point& slot = agent.order.points.front();
-  if (booking == nullptr) {
-    agent.Tell(EventKind::kNoPath, slot);
-    Give(agent, {});
-  } else if (slot != booking->position) {
-    slot = booking->position;
-    if (agent.state == agent.order.state) SetOff(agent, slot);
-  }
+  if (booking != nullptr && booking->position == *order.slot) return;
+  const bool arrived = order.points.empty();
+  const bool interrupted = agent.state != order.state;
+  if (booking == nullptr && !arrived) agent.Tell(EventKind::kNoPath, *order.slot);
+  order =
+      booking == nullptr ? Order{} : OrderTo(*booking, arrived ? AgentState::kMove : order.state);
+  if (!interrupted) Give(agent, order);
 }
 
 absl::Status Crowd::Do(AgentId id, const Spawn& spawn, Job& /*job*/) {
@@ -115,6 +129,8 @@ absl::Status Crowd::Do(AgentId id, const Spawn& spawn, Job& /*job*/) {
   roll_.indexes[id] = size();
   roll_.agents.push_back({id, *traits, Walker(traits->mover->router, *spot)});
   Give(roll_.agents.back(), {});
+  // A slot that the game reserved under this id changes hands: it is the agent's now.
+  if (const Bookings::Pointer held = bookings_->Of(id)) bookings_->Hold(*held);
   return absl::OkStatus();
 }
 
@@ -201,10 +217,12 @@ absl::Status Crowd::Do(Agent& agent, const Change& change, Job& job) {
 }
 
 absl::Status Crowd::Do(Agent& agent, const SetPosition& put, Job& /*job*/) {
-  const absl::StatusOr<Spot> spot = Footing(agent.walker.router(), put.position);
-  if (!spot.ok()) return spot.status();
-  agent.walker.Put(*spot);
-  if (agent.state == AgentState::kIdle) Give(agent, {});
+  if (!IsFinite(put.position) || !agent.walker.PutOnRail(put.position)) {
+    const absl::StatusOr<Spot> spot = Footing(agent.walker.router(), put.position);
+    if (!spot.ok()) return spot.status();
+    agent.walker.Put(*spot);
+  }
+  if (agent.state == AgentState::kIdle) Stimulate(agent, Stimulus::kStopOrder);
   return absl::OkStatus();
 }
 
@@ -221,8 +239,8 @@ absl::Status Crowd::Do(Agent& agent, const MoveTo& move, Job& job) {
         job);
     if (offer.outcome != Outcome::kFound) return RefusalOf(offer);
     bookings_->Hold(offer.booking);
-    agent.booked = true;
-    Give(agent, {.state = MovingState(move.engage), .points = {offer.booking.position}});
+    followed_ = *bookings_;
+    Give(agent, OrderTo(offer.booking, MovingState(move.engage)));
     return absl::OkStatus();
   }
   if (absl::Status status = CheckPoint(move.goal, "the goal"); !status.ok()) return status;

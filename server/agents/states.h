@@ -21,7 +21,7 @@ enum class Stimulus : uint8_t {
   kInRange,
   kOutOfRange,
   kTargetRemoved,
-  kTrailEnded,  // The target is out of sight, and its last known place is reached.
+  kTrailEnded,  // It can get no nearer to the target, or to where that was last seen.
 };
 
 // The state that an agent in `state` enters on `stimulus`, or none if it takes no notice. `order`

@@ -12,16 +12,24 @@ constexpr double kCostSlack = 1.001;  // For rounding, when two ways cost the sa
 
 }  // namespace
 
+double ShareNearest(Point point, Point from, Point to) {
+  const auto dot = [](Point a, Point b) { return Dot(a, b) + a.z * b.z; };
+  const double whole = dot(to - from, to - from);
+  return whole > 0 ? std::clamp(dot(point - from, to - from) / whole, 0.0, 1.0) : 0;
+}
+
 Walker::Walker(std::shared_ptr<const Router> router, const Spot& spot)
     : router_(std::move(router)),
       spot_(spot),
       position_(spot.point),
-      on_graph_(router_->world().kind() == WorldKind::kGraph) {}
+      on_graph_(router_->world().kind() == WorldKind::kGraph),
+      rail_{spot.point, spot.point} {}
 
 double Walker::remaining() const {
-  if (route_.done()) return transit_;
+  if (route_.done()) return transit_ + spur_;
   const double leg = at_link() ? route_.leg_cost() : Distance3d(spot_.point, route_.to());
-  return transit_ + leg + route_.length_beyond();
+  const double back = off_graph() ? Distance3d(rail_.to, spot_.point) : 0;
+  return transit_ + back + leg + route_.length_beyond() + spur_;
 }
 
 Point Walker::heading() const {
@@ -30,17 +38,32 @@ Point Walker::heading() const {
   return {way.x, way.y};
 }
 
-bool Walker::Plan(Point goal, bool allow_partial, Job& job) {
+std::optional<Point> Walker::exit() const {
+  return off_graph() ? std::optional(spot_.point) : std::nullopt;
+}
+
+Point Walker::MeetingPoint(const Walker& other) const {
+  if (!on_graph_ || off_graph() || position_ == rail_.to) return position_;
+  return other.position_ == rail_.to ? rail_.from : rail_.to;
+}
+
+bool Walker::Plan(Point goal, std::optional<Point> exit, bool allow_partial, Job& job) {
   Halt();
   if (buried_) return false;
   thread_local Path path;
-  PathQuery query = {
-      .start = spot_.point, .goal = goal, .allow_partial = allow_partial, .corners_only = true};
-  // On a graph it needs every node of its way, to know where it can turn off.
-  if (on_graph_) query.kind = PathKind::kSteps;
-  router_->Find(query, job, path);
-  if (path.outcome == Outcome::kFound || path.outcome == Outcome::kPartial) Follow(path);
-  return travelling_;
+  router_->Find({.start = spot_.point,
+                 .goal = exit.value_or(goal),
+                 .allow_partial = allow_partial,
+                 .corners_only = true},
+                job, path);
+  if (path.outcome != Outcome::kFound && path.outcome != Outcome::kPartial) return false;
+  Follow(path);
+  if (on_graph_) {
+    const Point node = path.line.points.back();
+    spur_end_ = exit && path.outcome == Outcome::kFound ? goal : node;
+    spur_ = Distance3d(route_.done() ? rail_.to : node, spur_end_);
+  }
+  return true;
 }
 
 void Walker::Follow(const Path& path) {
@@ -51,19 +74,34 @@ void Walker::Follow(const Path& path) {
 void Walker::Halt() {
   route_ = {};
   travelling_ = lost_ = false;
-  strayed_ = until_cut_ = 0;
+  strayed_ = until_cut_ = spur_ = 0;
 }
 
 void Walker::Put(const Spot& spot) {
   const bool moved = buried_ || transit_ > 0 || spot.point != position_;
   StandAt(spot);
-  transit_ = 0;
+  Board(spot.point, 0);
   buried_ = false;
   if (!moved || !travelling_) return;
   // A game's physics may set the position every tick, and that alone is no reason to plan again.
   lost_ = lost_ || on_graph_ || route_.done() || at_link();
   if (!lost_) CutCorner();
   if (!lost_) ReviewLeg();
+}
+
+bool Walker::PutOnRail(Point position) {
+  if (buried_ || !on_rails() || rail_.length == 0) return false;
+  const double share = ShareNearest(position, rail_.from, rail_.to);
+  const Point nearest = Lerp(rail_.from, rail_.to, share);
+  const double off = Distance3d(position, nearest);
+  const std::optional<Spot> spot = router_->Snap(position);
+  if (spot && Distance3d(position, spot->point) <= off) return false;
+  const bool by_an_end =
+      on_graph_ && spot && (spot->point == rail_.from || spot->point == rail_.to);
+  if (!by_an_end && off > router_->body().radius + 10 * router_->space().tolerance()) return false;
+  position_ = nearest;
+  transit_ = rail_.length * (1 - share);
+  return true;
 }
 
 void Walker::Rebind(std::shared_ptr<const Router> router, Job& job) {
@@ -85,11 +123,17 @@ void Walker::Rebind(std::shared_ptr<const Router> router, Job& job) {
   lost_ = path.outcome != Outcome::kStillClear;
 }
 
-void Walker::Glide(double length, LinkListener on_link) {
+void Walker::Glide(double length, LinkListener on_link, WalkListener on_walk) {
   while (moving() && !lost_) {
+    const Point from = position_;
     if (transit_ > 0) {
       length = GlideInTransit(length);
+      if (on_graph_) on_walk(from, position_);
       if (transit_ > 0) return;
+    } else if (route_.done()) {
+      Board(spur_end_, std::exchange(spur_, 0));
+    } else if (off_graph()) {
+      Board(spot_.point, Distance3d(position_, spot_.point));
     } else if (on_graph_ || at_link()) {
       BeginTransit(on_link);
     } else {
@@ -98,6 +142,7 @@ void Walker::Glide(double length, LinkListener on_link) {
       const Stride stride = router_->space().Walk(
           spot_, whole ? route_.to() : Lerp(position_, route_.to(), length / leg));
       StandAt(stride.end);
+      on_walk(from, position_);
       lost_ = !stride.arrived;
       if (!whole || lost_) return;
       length -= leg;
@@ -148,7 +193,7 @@ Slid Walker::ChooseMove(Point wanted, bool held_up, Leeway& leeway) const {
 // Returns how much of `length` is left over.
 double Walker::GlideInTransit(double length) {
   const double gone = std::min(length, transit_);
-  position_ = gone == transit_ ? spot_.point : Lerp(position_, spot_.point, gone / transit_);
+  position_ = gone == transit_ ? rail_.to : Lerp(position_, rail_.to, gone / transit_);
   transit_ -= gone;
   return length - gone;
 }
@@ -158,10 +203,15 @@ void Walker::BeginTransit(LinkListener on_link) {
   lost_ = !end;
   if (lost_) return;
   if (at_link()) on_link(*route_.link(), end->point);
-  transit_ = at_link() ? route_.leg_cost() : Distance3d(position_, end->point);
+  Board(end->point, at_link() ? route_.leg_cost() : Distance3d(position_, end->point));
   spot_ = *end;
-  if (transit_ == 0) position_ = spot_.point;
   route_.Advance();
+}
+
+void Walker::Board(Point end, double length) {
+  rail_ = {position_, end, length};
+  transit_ = length;
+  if (length == 0) position_ = end;
 }
 
 // A cheapest path turns only round something, so the point after a corner can come into reach only

@@ -95,6 +95,7 @@ void Engine::Restore(const std::string& name, Snapshot snapshot,
                      std::span<const std::string> request_ids) {
   const auto world = std::make_shared<LiveWorld>(name, journal_, limits_.max_agents);
   for (const std::string& id : request_ids) world->recent_requests_.Add(id, "");
+  world->lasting_ = snapshot.bookings;
   world->Publish(std::make_shared<Snapshot>(std::move(snapshot)));
   const std::lock_guard lock(mutex_);
   worlds_[name] = world;
@@ -185,11 +186,12 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
       Snapshot{.version = old ? old->version + 1 : 1,
                .navigator = *std::move(navigator),
                .settings = std::make_shared<WorldSettings>(std::move(settings)),
-               .bookings = copied ? copied->bookings : Bookings()});
+               .bookings = copied ? source->lasting_ : Bookings()});
   if (absl::Status status = journal_.Created(plan, *made); !status.ok()) return status;
   world.recent_requests_ = {};  // They were another world's.
   world.RenewLease(LiveWorld::Clock::now());
   world.DismissAgents();
+  world.lasting_ = made->bookings;
   world.Publish(made);
   return made;
 }

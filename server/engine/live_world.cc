@@ -109,9 +109,29 @@ absl::StatusOr<std::string> LiveWorld::Commit(const Snapshot& before, const Tick
 absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot after) {
   const std::set<uint64_t> rebooked = after.bookings.TakeChanges();
   if (tick.edits.empty() && rebooked.empty()) return absl::OkStatus();
-  absl::Status status = journal_.Edited(name_, before, tick, after, rebooked);
-  if (status.ok()) Publish(std::make_shared<Snapshot>(std::move(after)));
-  return status;
+  Snapshot stored_before = before;
+  Snapshot stored_after = after;
+  stored_before.bookings = lasting_;
+  stored_after.bookings = LastingAfter(after.bookings, rebooked);
+  const std::set<uint64_t> to_store = stored_after.bookings.TakeChanges();
+  if (!tick.edits.empty() || !to_store.empty()) {
+    absl::Status status = journal_.Edited(name_, stored_before, tick, stored_after, to_store);
+    if (!status.ok()) return status;
+  }
+  lasting_ = std::move(stored_after.bookings);
+  Publish(std::make_shared<Snapshot>(std::move(after)));
+  return absl::OkStatus();
+}
+
+Bookings LiveWorld::LastingAfter(const Bookings& bookings,
+                                 const std::set<uint64_t>& rebooked) const {
+  Bookings lasting = lasting_;
+  for (const uint64_t unit : rebooked) {
+    const bool agent = crowd_ != nullptr && crowd_->Has(unit);
+    const Bookings::Pointer held = agent ? nullptr : bookings.Of(unit);
+    held != nullptr ? lasting.Hold(*held) : lasting.Release(unit);
+  }
+  return lasting;
 }
 
 void LiveWorld::Publish(std::shared_ptr<const Snapshot> snapshot) {

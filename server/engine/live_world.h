@@ -4,6 +4,7 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -44,6 +45,7 @@ class LiveWorld {
   // Gives the receipt of Tick::book.
   absl::StatusOr<std::string> Commit(const Snapshot& before, const Tick& tick, Job& job);
   absl::Status Keep(const Snapshot& before, const Tick& tick, Snapshot after);
+  Bookings LastingAfter(const Bookings& bookings, const std::set<uint64_t>& rebooked) const;
   void Publish(std::shared_ptr<const Snapshot> snapshot);
   Crowd& Agents();
   void DismissAgents();
@@ -62,6 +64,8 @@ class LiveWorld {
   bool deleted_ = false;
   RecentRequests recent_requests_;
   std::unique_ptr<Crowd> crowd_;  // Null until a tick concerns agents.
+  // The bookings less those of agents, which are neither stored nor copied, as agents are not.
+  Bookings lasting_;
 };
 
 // Refusals that the engine and its worlds share.

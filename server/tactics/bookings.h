@@ -43,6 +43,9 @@ class Bookings {
   void Hold(Booking booking);
   void Release(uint64_t unit);
 
+  // Whether the two are copies of one, neither changed since.
+  bool SameAs(const Bookings& other) const { return by_unit_.SameAs(other.by_unit_); }
+
   // The units whose booking has changed since this was last called.
   std::set<uint64_t> TakeChanges() { return std::exchange(changed_, {}); }
 

@@ -1,3 +1,3 @@
 wend_test(agents
-  SOURCES crowds_test.cc following_test.cc graphs_test.cc groups_test.cc meshes_test.cc states_test.cc
+  SOURCES chases_test.cc crowds_test.cc following_test.cc graphs_test.cc groups_test.cc meshes_test.cc slots_test.cc states_test.cc
   USES wend::agents wend::formats)

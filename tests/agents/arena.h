@@ -87,6 +87,8 @@ class Arena : public DrawnGround {
     return kinds;
   }
 
+  int Count(AgentId id, EventKind kind) const { return std::ranges::count(EventsOf(id), kind); }
+
   Crowd& crowd() { return crowd_; }
   Bookings& bookings() { return bookings_; }
   void Use(Job& job) { job_ = &job; }

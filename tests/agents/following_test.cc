@@ -151,6 +151,25 @@ TEST(Following, ReservesASlotAtAPlaceAndSaysWhenItEntersAndLeaves) {
   EXPECT_TRUE(arena.bookings().empty());
 }
 
+TEST(Following, APatrolWithOnePointInReachEndsThere) {
+  Arena arena("a.A#B");
+  arena.Add('a');
+  arena.Order('a', Patrol{{arena['A'], arena['B']}});
+  arena.Wait(5);
+  EXPECT_TRUE(arena.AllRest());
+  EXPECT_THAT(arena.EventsOf('a'), ElementsAre(EventKind::kArrived, EventKind::kNoPath));
+}
+
+TEST(Following, TwoThatMeetInTheLongestStepAreNotBlocked) {
+  Arena arena(Arena::Open(20, 10));
+  arena.Add(1, {2.5, 2.5}, {.speed = 4});
+  arena.Add(2, {17.5, 2.5}, {.speed = 4});
+  arena.Order(1, MoveTo{{17.5, 2.5}});
+  arena.Order(2, MoveTo{{2.5, 2.5}});
+  arena.Step(kLongestStep);
+  for (const AgentId id : {1, 2}) EXPECT_THAT(arena.EventsOf(id), ElementsAre(EventKind::kArrived));
+}
+
 TEST(Commands, ABadOneSaysWhyAndChangesNothing) {
   Arena arena("a.b.G####");
   arena.Add('a');

@@ -49,6 +49,57 @@ TEST(OnAGraph, AnAgentSaysWhenAnEditCutsItOff) {
   EXPECT_THAT(arena.EventsOf(1), testing::ElementsAre(EventKind::kNoPath));
 }
 
+TEST(OnAGraph, AnAgentMindsEachNodeOfAStraightLine) {
+  Arena arena(Railway());
+  arena.Add(1, {0, 0});
+  arena.Order(1, MoveTo{{30, 0}});
+  arena.Step(1);
+  arena.Block("landslide", {25, 0});
+  arena.Step(20);
+  EXPECT_THAT(arena.EventsOf(1), testing::ElementsAre(EventKind::kNoPath));
+  EXPECT_LE(arena.PositionOf(1).x, 10);
+}
+
+TEST(OnAGraph, AnAgentGetsOnThoughItsPositionIsSetEveryTick) {
+  Arena arena(Railway());
+  arena.Add(1, {0, 0});
+  arena.Order(1, MoveTo{{30, 0}});
+  arena.RunUntil(
+      [&] {
+        arena.Order(1, SetPosition{arena.PositionOf(1) + Point{0, 0.01}});
+        return false;
+      },
+      7.45);
+  EXPECT_THAT(arena.PositionOf(1), IsAt(Point{15, 0}));
+}
+
+TEST(OnAGraph, AChaserCatchesATargetPartWayAlongAnEdge) {
+  for (const double start : {0, 30}) {
+    Arena arena(Railway());
+    arena.Add(1, {start, 0}, {.mover = Mover{}, .speed = 7});
+    arena.Add(2, {10, 0}, {.mover = Mover{}, .speed = 1});
+    arena.Order(2, MoveTo{{20, 0}});
+    arena.Step(1);
+    arena.Order(1, Attack{2});
+    ASSERT_TRUE(arena.RunUntil(1, AgentState::kAttack));
+    EXPECT_LT(arena.PositionOf(2).x, 16);
+    EXPECT_LT(Distance(arena.PositionOf(1), arena.PositionOf(2)), 0.5);
+  }
+}
+
+TEST(OnAGraph, AnAgentWalksFromTheNodeToItsSlotAndBack) {
+  Arena arena(Railway());
+  arena.Apply(Place{.name = "inn", .position = Point{10, 0}, .slots = {{10, 12}}});
+  arena.Add(1, {0, 0});
+  arena.Order(1, MoveTo{.place = "inn"});
+  arena.Wait(12);
+  EXPECT_THAT(arena.PositionOf(1), IsAt(Point{10, 12}));
+  arena.Order(1, MoveTo{{20, 0}});
+  arena.Step(7);
+  EXPECT_THAT(arena.PositionOf(1), IsAt(Point{12, 0}));
+  EXPECT_EQ(arena.Count(1, EventKind::kBlocked), 0);
+}
+
 TEST(OnAGraph, AGroupTakesANodeEach) {
   Arena arena(Railway());
   for (const AgentId id : {1, 2, 3}) arena.Add(id, {0, 0});

@@ -3,6 +3,7 @@
 #include <thread>
 #include <vector>
 
+#include "agents/crowd.h"
 #include "tests/engine/engine_fixture.h"
 
 namespace wend {
@@ -51,6 +52,30 @@ TEST_F(Ticks, ARetryChangesNothingAndGetsTheFirstReceipt) {
   EXPECT_EQ(retry.snapshot->version, 3);
   EXPECT_TRUE(retry.snapshot->world().obstacles().empty());
   EXPECT_EQ(acts, 1);
+}
+
+TEST_F(Ticks, AnAgentsSlotIsNeitherStoredNorCopied) {
+  const auto reserve = [](const Snapshot&, auto /*changes*/, Bookings& bookings, Job&) {
+    bookings.Hold({.unit = 1, .place = "bed"});
+    bookings.Hold({.unit = 2, .place = "cot"});
+    return std::string();
+  };
+  const auto spawn = [](const Snapshot& now, Bookings& bookings, Crowd& crowd, Job& job) {
+    crowd.Enter(now.navigator, bookings, job);
+    return crowd.Apply({1, Spawn{{0.5, 0.5}}}, job).ToString();
+  };
+  ASSERT_TRUE(Run("w", {.book = reserve, .act = spawn}).ok());
+  journal_.answer = [] { return absl::InternalError("there is nothing to store"); };
+  const auto move = [](const Snapshot&, auto /*changes*/, Bookings& bookings, Job&) {
+    bookings.Hold({.unit = 1, .place = "sofa"});
+    return std::string();
+  };
+  ASSERT_TRUE(Run("w", {.book = move}).ok());
+  journal_.answer = absl::OkStatus;
+  ASSERT_TRUE(Make({.name = "copy", .copy_of = "w"}).ok());
+  EXPECT_NE(Now("w")->bookings.Of(1), nullptr);
+  EXPECT_EQ(Now("copy")->bookings.Of(1), nullptr);
+  EXPECT_NE(Now("copy")->bookings.Of(2), nullptr);
 }
 
 TEST_F(Ticks, TheWindowOfRequestIdsIsAsStated) {
