@@ -94,7 +94,7 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   constexpr bool kWholeTick = std::is_same_v<Request, v1::TickRequest>;
   if constexpr (kWholeTick) {
     AddBookingStage(request, *movers, response, *tick);
-    const absl::Status status = AddAgentStage(backend, request, *movers, response, *tick);
+    absl::Status status = AddAgentStage(backend, request, *movers, response, *tick);
     if (!status.ok()) return status;
   }
   const absl::StatusOr<TickResult> result = (*world)->Run(*tick, job);

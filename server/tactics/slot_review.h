@@ -15,8 +15,9 @@ struct SlotChange {
   bool lost = false;  // If not, it moved.
 };
 
-// Moves each holder whose slot `edits` have buried or redefined to the nearest free one of its
-// place, or else releases it. `navigator` is the version that they made.
+// Moves each holder whose slot `edits` have buried to the nearest free one of its place, and each
+// whose place they have redefined to the best, or else releases it. `navigator` is the version that
+// they made.
 std::vector<SlotChange> ReviewBookings(std::span<const Edit> edits, const Navigator& navigator,
                                        Bookings& bookings);
 

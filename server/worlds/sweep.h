@@ -56,7 +56,8 @@ class Sweep {
     low_ = high_ = eye;
     view_count_ = corner_count_ = 0;
     homes_.assign(1, home);
-    for (size_t i = 0; i < homes_.size(); ++i) LookRoundHome(map.RegionAt(homes_[i]), eye, cone);
+    for (size_t done = 0; done < homes_.size();)
+      LookRoundHome(map.RegionAt(homes_[done++]), eye, cone);
     for (size_t i = 0; i < view_count_; ++i) {
       // Parts of a cone that went through neighbouring portals often meet again at once.
       if (i + 1 < view_count_ && Rejoin(views_[i], views_[i + 1])) continue;

@@ -14,6 +14,7 @@ struct DetourTags {
   uint8_t area;
   uint16_t flags;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend auto operator<=>(const DetourTags&, const DetourTags&) = default;
 };
 

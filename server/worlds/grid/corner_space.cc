@@ -95,10 +95,7 @@ void CornerSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const S
   }
 }
 
-Lattice CornerSpace::ToLattice(Point point) const {
-  const Point at = frame().ToCells(point) * kLatticePerCell;
-  return {static_cast<int32_t>(at.x + .5), static_cast<int32_t>(at.y + .5)};
-}
+Lattice CornerSpace::ToLattice(Point point) const { return NearestLattice(frame().ToCells(point)); }
 
 uint32_t CornerSpace::RegionHolding(Lattice at) const {
   const Cell cell = CellOf(at - Lattice{lattice_margin(), lattice_margin()});

@@ -66,8 +66,7 @@ std::optional<Spot> GridSpace::StandAnywhere(Point point) const {
   if (Outside(cells.x, 0, tiling.width) + Outside(cells.y, 0, tiling.height) > 1) {
     return std::nullopt;
   }
-  const Lattice at = {static_cast<int32_t>(cells.x * kLatticePerCell + .5),
-                      static_cast<int32_t>(cells.y * kLatticePerCell + .5)};
+  const Lattice at = NearestLattice(cells);
   if (FitsAt(at)) return Spot{{point.x, point.y}, at};
 
   // The body may only be touching: try the edge of the free part of the cell on each side.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -22,6 +23,11 @@ inline Lattice LatticeOf(Cell cell, int within) {
   return {cell.x * kLatticePerCell + within, cell.y * kLatticePerCell + within};
 }
 inline Point InCells(Lattice at) { return Point{1. * at.x, 1. * at.y} * (1. / kLatticePerCell); }
+
+inline Lattice NearestLattice(Point cells) {
+  return {static_cast<int32_t>(std::lrint(cells.x * kLatticePerCell)),
+          static_cast<int32_t>(std::lrint(cells.y * kLatticePerCell))};
+}
 
 inline NodeId NodeOf(Cell cell) { return NodeId{static_cast<uint32_t>(cell.y)} << 16 | cell.x; }
 inline Cell CellOf(NodeId node) {

@@ -89,7 +89,7 @@ class Carver {
 
  private:
   // Cuts out the first stencil that overlaps `shard`, and queues what lies round it.
-  void Finish(Shard shard, std::span<const Stencil* const> stencils) {
+  void Finish(const Shard& shard, std::span<const Stencil* const> stencils) {
     for (size_t i = 0; i < stencils.size(); ++i) {
       outside_.clear();
       const Shard inside = Clip(shard, *stencils[i]);

@@ -1,6 +1,7 @@
 #include "worlds/mesh/chunk.h"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 #include <optional>
 
@@ -26,8 +27,8 @@ void AddSides(const Floorplan& plan, const Cell& cell, const Cell::Edge& edge, L
     const std::pair key(face, line);
     for (auto other = std::ranges::lower_bound(stretches, key, {}, LineOf);
          other != stretches.end() && LineOf(*other) == key; ++other) {
-      const Lattice right = std::ranges::max({edge.from, least, other->to}, {}, along);
-      const Lattice left = std::ranges::min({to, most, other->from}, {}, along);
+      const Lattice right = std::ranges::max(std::array{edge.from, least, other->to}, {}, along);
+      const Lattice left = std::ranges::min(std::array{to, most, other->from}, {}, along);
       if (along(right) < along(left)) portals.push_back({right, left, other->region});
     }
   };

@@ -61,6 +61,7 @@ struct Regions {
     uint32_t other_chunk;  // Always an earlier one.
     uint32_t other_part;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
     friend auto operator<=>(const Join&, const Join&) = default;
   };
 
