@@ -78,12 +78,12 @@ class Carver {
   Carver(uint32_t face, AreaId area, const AreaSet& blocked, std::vector<Cell>& cells)
       : face_(face), area_(area), blocked_(blocked), cells_(cells) {}
 
-  void Run(Shard whole, std::span<const Stencil* const> stencils) {
-    Finish(std::move(whole), stencils);
+  void Run(const Shard& whole, std::span<const Stencil* const> stencils) {
+    Finish(whole, stencils);
     while (!pending_.empty()) {
       auto [shard, rest] = std::move(pending_.back());
       pending_.pop_back();
-      Finish(std::move(shard), rest);
+      Finish(shard, rest);
     }
   }
 
@@ -178,7 +178,7 @@ void Carve(const Surface& surface, uint32_t face, std::span<const Stencil* const
     if (edge.run != number++) continue;
     whole.push_back({HalfPlane::LeftOf(edge.from, surface.EndOf(edge)), edge.from, edge.run});
   }
-  Carver(face, surface.faces()[face].area, blocked, cells).Run(std::move(whole), stencils);
+  Carver(face, surface.faces()[face].area, blocked, cells).Run(whole, stencils);
 }
 
 }  // namespace wend::mesh
