@@ -50,7 +50,7 @@ struct Corner {
     // The faces' lengths must not count: in another version the same wall may end elsewhere.
     const auto first = static_cast<float>(Cross(direction, second_face)) * Extent(first_face);
     const auto second = static_cast<float>(Cross(first_face, direction)) * Extent(second_face);
-    if (first <= 0 && second <= 0) return 0;
+    if ((first < 0 && second < 0) || (first == 0 && second == 0)) return 0;
     constexpr float kHugging = 1e-6F;
     const float away = std::max(-std::min(first, second), 0.F);
     const float size = std::max(away / (std::abs(first) + std::abs(second)), kHugging);
