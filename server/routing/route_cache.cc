@@ -25,7 +25,7 @@ RouteCache::RouteCache(size_t bytes)
     : ring_size_(bytes / kShards / sizeof(uint64_t) * 15 / 16 + kHeaderWords) {
   for (Shard& shard : shards_) {
     shard.buckets.resize(bytes / kShards / sizeof(Bucket) / 16 + 1);
-    shard.ring = std::make_unique_for_overwrite<uint64_t[]>(ring_size_);
+    shard.ring.resize(ring_size_);
     shard.written = 2 * ring_size_;  // So that an empty slot is out of date.
   }
 }

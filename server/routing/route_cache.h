@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -32,6 +31,9 @@ class RouteCache {
 
   explicit RouteCache(size_t bytes);
 
+  // Starts to load what Get will read.
+  void Prefetch(const Key& key) { __builtin_prefetch(&BucketOf(ShardOf(key), key)); }
+
   // Gives the route, and the serial of the network that it was stored for.
   std::optional<uint64_t> Get(const Key& key, Route& route);
   void Put(const Key& key, uint64_t serial, const Route& route);
@@ -50,7 +52,7 @@ class RouteCache {
   struct alignas(64) Shard {
     std::mutex mutex;
     std::vector<Bucket> buckets;
-    std::unique_ptr<uint64_t[]> ring;  // Pages that were never written take no memory.
+    std::vector<uint64_t> ring;  // Filled at the start, so that no miss pays for a page fault.
     uint64_t written = 0;
   };
 

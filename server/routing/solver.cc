@@ -86,8 +86,9 @@ Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& r
   const Network& indexed = basis_.index->network();
   std::optional<RouteCache::Key> key;
   if (cache_ != nullptr && goals.size() == 1) key.emplace(indexed.serial(), start, goals.front());
-  if (key && cache_->Get(*key, route)) return Source::kCache;
+  if (key) cache_->Prefetch(*key);
   probe_->Prefetch(start, goals.front());
+  if (key && cache_->Get(*key, route)) return Source::kCache;
   route.Reset();
   indexed.TryDirect(start, goals, route);
   const auto joined = [&](const Spot& goal) { return indexed.Connected(start, goal); };
