@@ -8,7 +8,7 @@ COPY packages.txt .
 RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
       $(awk '!/^#/ && $2 == "build" { print $1 }' packages.txt)
 COPY . .
-RUN cmake --preset release -DWEND_TESTS=OFF -DCMAKE_UNITY_BUILD=ON \
+RUN cmake --preset release -DWEND_TESTS=OFF \
     && cmake --build --preset release -j "$(nproc)" \
     && strip build/bin/wend-server build/bin/wend
 # The packages of the libraries that the programs load, so that no second list can go stale.
