@@ -15,7 +15,7 @@ namespace wend {
 // of them the distance starts at; in a node's own label it is 0.
 class HubEntry {
  public:
-  static constexpr int kGateBits = 10;
+  static constexpr int kGateBits = 12;
   static constexpr uint32_t kMostGates = 1 << kGateBits;
   static constexpr uint32_t kMostHubs = 1 << (32 - kGateBits);
 
