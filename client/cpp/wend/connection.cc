@@ -103,6 +103,7 @@ absl::StatusOr<v1::CreateWorldResponse> Connection::Upload(
     v1::CreateWorldRequest request, const std::function<void(float)>& on_baked,
     Deadline deadline) const {
   constexpr size_t kPartBytes = size_t{1} << 20;
+  channel_->WaitForConnected(std::min(deadline, Deadline::clock::now() + options_.retry_for));
   grpc::ClientContext context;
   Prepare(context, request, deadline);
   const auto stream = v1::NavigationService::NewStub(channel_)->UploadWorld(&context);
