@@ -15,7 +15,7 @@ wend_library(service
     records.cc restore.cc server.cc sources.cc store_journal.cc templates.cc tick_calls.cc
     tick_streams.cc wire.cc world_calls.cc
     area_calls.cc graph_parts.cc place_calls.cc sense_calls.cc slots.cc
-    mesh_source.cc probe_calls.cc upload_call.cc
+    mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
   USES
     wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11
     nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::httplib prometheus-cpp::core

@@ -24,7 +24,7 @@ bool Axes::ReadFlat(const Numbers& numbers, std::vector<Point>& points) const {
   points.clear();
   if (numbers.size() % dimensions_ != 0) return false;
   for (int i = 0; i < numbers.size(); i += dimensions_) {
-    points.push_back(Turn({numbers[i], numbers[i + 1], dimensions_ == 2 ? 0 : numbers[i + 2]}));
+    points.push_back(Read(std::span(&numbers[i], dimensions_)));
   }
   return true;
 }
@@ -33,7 +33,11 @@ void Axes::AppendFlat(std::span<const Point> points, Numbers& numbers) const {
   if (points.empty()) return;
   const int count = static_cast<int>(points.size()) * dimensions_;
   numbers.Reserve(numbers.size() + count);
-  float* next = numbers.AddNAlreadyReserved(count);
+  WriteFlat(points, std::span(numbers.AddNAlreadyReserved(count), count));
+}
+
+void Axes::WriteFlat(std::span<const Point> points, std::span<float> numbers) const {
+  auto next = numbers.begin();
   for (const Point point : points) {
     const Point turned = Turn(point);
     *next++ = static_cast<float>(turned.x);

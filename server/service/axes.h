@@ -25,6 +25,9 @@ class Axes {
   int dimensions() const { return dimensions_; }
 
   Point Read(const v1::Point& point) const { return Turn({point.x(), point.y(), point.z()}); }
+  Point Read(std::span<const float> numbers) const {  // Two or three of them.
+    return Turn({numbers[0], numbers[1], numbers.size() == 2 ? 0 : numbers[2]});
+  }
   Box Read(const v1::Box& box) const { return {Read(box.min()), Read(box.max())}; }
   void Read(const google::protobuf::RepeatedPtrField<v1::Point>& messages,
             std::vector<Point>& points) const;
@@ -35,6 +38,7 @@ class Axes {
   // Flat lists have `dimensions` numbers a point. ReadFlat returns false if some are left over.
   bool ReadFlat(const Numbers& numbers, std::vector<Point>& points) const;
   void AppendFlat(std::span<const Point> points, Numbers& numbers) const;
+  void WriteFlat(std::span<const Point> points, std::span<float> numbers) const;
 
  private:
   // Its own inverse, on the coordinates that the world has.

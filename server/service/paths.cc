@@ -80,23 +80,7 @@ class MessagePathBatch final : public PathBatch {
     const Axes& axes = inquiry_.axes;
     query.start = axes.Read(message.start());
     query.goal = axes.Read(message.goal());
-    query.snap_distance.reset();
-    if (message.has_snap_distance()) query.snap_distance = message.snap_distance();
-    query.allow_partial = message.allow_partial();
-    query.goal_range = message.goal_range();
-    query.cost_limit = message.has_cost_limit() ? message.cost_limit() : kInfinity;
-    query.every_cell = message.every_cell();
-    query.corners_only = message.corners_only();
-    query.cost_only = message.cost_only();
-    query.mover.reset();
-    query.goals.clear();
-    query.goal_obstacle.clear();
-    query.ignore_obstacles.clear();
-    query.held_route.reset();
-    query.start_place.clear();
-    query.goal_place.clear();
-    query.restrictions.blocked.clear();
-    query.restrictions.no_stop.clear();
+    ReadPlainOptions(message, query);
     return IsPlain(message) ? absl::OkStatus() : ReadRareFields(message, inquiry_, query);
   }
 
@@ -136,10 +120,15 @@ void WritePath(const Path& path, Inquiry& inquiry, v1::Path& message) {
   WriteSummary(path, message);
   if (!inquiry.Fits(path.line.points.size() * inquiry.axes.dimensions() * sizeof(float))) return;
   inquiry.axes.AppendFlat(path.line.points, *message.mutable_points());
-  for (const LinkTaken& link : path.links) {
-    v1::LinkTaken& taken = *message.add_links();
+  AppendLinks(path.links, 0, *message.mutable_links());
+}
+
+void AppendLinks(std::span<const LinkTaken> links, uint32_t first_point,
+                 Repeated<v1::LinkTaken>& messages) {
+  for (const LinkTaken& link : links) {
+    v1::LinkTaken& taken = *messages.Add();
     taken.set_id(link.id);
-    taken.set_point_index(link.point_index);
+    taken.set_point_index(first_point + link.point_index);
   }
 }
 

@@ -13,6 +13,7 @@
 #include "service/formations.h"
 #include "service/inquiry.h"
 #include "service/log.h"
+#include "service/path_columns.h"
 #include "service/paths.h"
 #include "service/place_calls.h"
 #include "service/probe_calls.h"
@@ -33,9 +34,16 @@ void ForEachList(
   }
 }
 
-absl::Status CheckBatch(Backend& backend, const google::protobuf::Message& request) {
+template <typename Request>
+absl::Status CheckBatch(Backend& backend, const Request& request, const Axes& axes) {
   size_t items = 0;
   ForEachList(request, [&items](const auto&, int size) { items += size; });
+  if constexpr (requires { request.path_columns(); }) {
+    // Each was counted once as an item of its list, and that stands for its first row.
+    for (const auto& query : request.path_columns()) {
+      items += std::max<size_t>(CountRows(query, axes), 1) - 1;
+    }
+  }
   backend.metrics.ObserveBatch(items);
   return CheckLimit(items, "items in a call", backend.engine.limits().max_batch, "--max_batch");
 }
@@ -83,13 +91,14 @@ template <typename Request, typename Response>
 absl::Status RunTick(Backend& backend, const Request& request, Response& response, Job& job,
                      absl::FunctionRef<void(Inquiry&)> answer) {
   const auto began = std::chrono::steady_clock::now();
-  if (absl::Status status = CheckBatch(backend, request); !status.ok()) return status;
   const absl::StatusOr<std::shared_ptr<LiveWorld>> world = backend.engine.Find(request.world());
   if (!world.ok()) return world.status();
   const std::shared_ptr<const Snapshot> before = (*world)->Now();
+  const Axes axes(before->world());
+  if (absl::Status status = CheckBatch(backend, request, axes); !status.ok()) return status;
   absl::StatusOr<MoverReader> movers = MoverReader::Create(*before, request.mover());
   if (!movers.ok()) return movers.status();
-  absl::StatusOr<Tick> tick = ReadTick(backend, request, Axes(before->world()));
+  absl::StatusOr<Tick> tick = ReadTick(backend, request, axes);
   if (!tick.ok()) return tick.status();
   constexpr bool kWholeTick = std::is_same_v<Request, v1::TickRequest>;
   if constexpr (kWholeTick) {
@@ -149,6 +158,7 @@ absl::Status HandleTick(Backend& backend, const v1::TickRequest& request,
     AnswerPaths(inquiry, PathKind::kSteps, request.paths(), *response.mutable_paths());
     AnswerPaths(inquiry, PathKind::kSmooth, request.smooth_paths(),
                 *response.mutable_smooth_paths());
+    AnswerPathColumns(inquiry, request.path_columns(), *response.mutable_path_columns());
     AnswerFormations(inquiry, request.formations(), *response.mutable_formations());
     AnswerProbes(inquiry, request, response);
     AnswerPlaces(inquiry, request, response);

@@ -18,6 +18,7 @@ constexpr std::array kQueryLists = {
     v1::TickRequest::kNearestPlacesFieldNumber, v1::TickRequest::kStoreRoutesFieldNumber,
     v1::TickRequest::kNearestFieldNumber,       v1::TickRequest::kHeightsFieldNumber,
     v1::TickRequest::kWalksFieldNumber,         v1::TickRequest::kRandomPointsFieldNumber,
+    v1::TickRequest::kPathColumnsFieldNumber,
 };
 
 // The most that an item's tag and length, or a part's `least_version`, add to a message.
