@@ -4,6 +4,7 @@ project(Wend VERSION 0.1.0 DESCRIPTION "A pathfinding server for games" LANGUAGE
 option(WEND_SERVICE "Build the gRPC server and clients as well as the engine" ON)
 option(WEND_TESTS "Build the tests" ON)
 option(WEND_BENCHMARKS "With the tests, offer the target wend_bench" ON)
+option(WEND_SCRIPT_TESTS "With the tests, offer those in Python and JavaScript" ON)
 
 include(cmake/Targets.cmake)
 

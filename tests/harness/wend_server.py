@@ -1,9 +1,12 @@
 """The release build of wend-server."""
 
+import os
+from pathlib import Path
+
 from caller import Caller
 from programs import ROOT, Program, free_port, http_get
 
-BIN = ROOT / "build/bin"
+BIN = Path(os.environ.get("WEND_PROGRAMS", ROOT / "build/bin"))
 
 
 class WendServer(Program):

@@ -1,0 +1,6 @@
+import runpy
+
+from setuptools import setup
+
+runpy.run_path("stubs.py")
+setup()
