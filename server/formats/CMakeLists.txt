@@ -9,9 +9,9 @@ wend_library(formats
   USES wend::worlds absl::strings)
 
 target_sources(wend_formats PRIVATE
-  editors/document.cc editors/editor_map.cc editors/image.cc editors/ldtk.cc editors/matrix.cc
-  editors/outline.cc editors/tile_board.cc editors/tile_data.cc editors/tile_graph.cc
-  editors/tiled.cc editors/tiled_layout.cc
+  editors/document.cc editors/editor_map.cc editors/image.cc editors/ldtk.cc
+  editors/ldtk_entity.cc editors/matrix.cc editors/outline.cc editors/tile_board.cc
+  editors/tile_data.cc editors/tile_graph.cc editors/tiled.cc editors/tiled_layout.cc
   editors/tiled_map.cc editors/walls.cc)
 target_link_libraries(wend_formats PRIVATE
   absl::str_format nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB

@@ -10,6 +10,7 @@ namespace wend {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::Field;
 using ::testing::HasSubstr;
 
 File LdtkProject(const std::string& layout, const std::string& levels,
@@ -74,6 +75,24 @@ TEST(Ldtk, LevelsMayBeInFilesOfTheirOwn) {
   EXPECT_THAT(LdtkRows(project)[0], HasSubstr("a/A.ldtkl"));
   EXPECT_THAT(RowsOf(ReadLdtk({{project, {"a/A.ldtkl", LevelJson("A", 0, 0, "1,0")}}}, {})),
               ElementsAre("#."));
+}
+
+TEST(Ldtk, EntitiesBecomePlacesWhereTheEditorDrawsThem) {
+  const std::string entities = R"({"__type": "Entities", "__pxTotalOffsetX": 4, "entityInstances": [
+      {"__identifier": "Door", "__tags": ["exit"], "px": [0, 0], "__pivot": [0, 0], "width": 4, "height": 8},
+      {"__identifier": "Door", "px": [8, 8], "__pivot": [0.5, 1], "width": 8, "height": 4},
+      {"__identifier": "Npc", "px": [2, 2], "fieldInstances": [{"__identifier": "Name", "__value": "Ada"}]}]},)";
+  std::string level = LevelJson("A", 16, -8, "0,1");
+  level.insert(level.find(R"({"__type")"), entities);
+  const File file = LdtkProject("Free", level);
+  const std::vector<Place> places = ReadLdtk({&file, 1}, {.origin = {100, 0}})->places;
+  ASSERT_THAT(places, ElementsAre(Field(&Place::name, "Door"), Field(&Place::name, "Door#2"),
+                                  Field(&Place::name, "Ada")));
+  EXPECT_THAT(places[0].tags, ElementsAre("Door", "exit"));
+  EXPECT_EQ(places[0].region.value().Bounds(), (Box{{102.5, -1}, {103, 0}}));
+  EXPECT_EQ(places[1].region.value().Bounds(), (Box{{103, -.5}, {104, 0}}));
+  EXPECT_THAT(places[2].tags, ElementsAre("Npc"));
+  EXPECT_EQ(ReadLdtk({&file, 1}, {.in_pixels = true})->places[2].position, (Point{22, -6}));
 }
 
 TEST(Ldtk, RefusesALayerOfTheWrongSize) {

@@ -233,6 +233,7 @@ TEST(Tiled, NamedObjectsBecomePlaces) {
 TEST(Tiled, RefusalsNameTheCause) {
   EXPECT_THAT(TiledRows("<map>\n<layer>\n</map>")[0], HasSubstr("a.tmx:3: "));
   EXPECT_THAT(TiledRows("{\n\"width\": ]")[0], HasSubstr("a.tmx:2: "));
+  EXPECT_THAT(TiledRows(R"({"tilecount": 4})")[0], HasSubstr("is a Tiled tileset"));
   EXPECT_THAT(TiledRows("[]")[0], HasSubstr("not a Tiled map"));
   EXPECT_THAT(TiledRows(Tmx(TmxLayer("Collision", "1,2")))[0],
               HasSubstr(R"(layer "Collision": it has 2 tiles, not 6)"));

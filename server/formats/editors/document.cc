@@ -114,6 +114,12 @@ absl::StatusOr<Json> ParseJson(const File& file, std::string_view text) {
   }
 }
 
+const std::string& TextOfItem(const Json& item) {
+  static const std::string kEmpty;
+  const auto* text = item.get_ptr<const std::string*>();
+  return text == nullptr ? kEmpty : *text;
+}
+
 }  // namespace
 
 absl::StatusOr<Json> ParseDocument(const File& file) {
@@ -136,14 +142,14 @@ std::span<const Json> ListIn(const Json& node, const char* key) {
 }
 
 const std::string& TextIn(const Json& node, const char* key) {
-  static const std::string kEmpty;
-  const auto* text = Member(node, key).get_ptr<const std::string*>();
-  return text == nullptr ? kEmpty : *text;
+  return TextOfItem(Member(node, key));
 }
 
-std::string NameIn(const Json& node, const char* key) {
+std::string NameIn(const Json& node, const char* key) { return NameOf(Member(node, key)); }
+
+std::string NameOf(const Json& item) {
   constexpr size_t kLongestName = 256;
-  std::string name = TextIn(node, key).substr(0, kLongestName);
+  std::string name = TextOfItem(item).substr(0, kLongestName);
   if (std::ranges::all_of(name, absl::ascii_isascii)) return name;
   return Json::parse(Json(name).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
@@ -154,12 +160,15 @@ bool FlagIn(const Json& node, const char* key) {
 }
 
 double NumberIn(const Json& node, const char* key, double fallback) {
+  return NumberOf(Member(node, key), fallback);
+}
+
+double NumberOf(const Json& item, double fallback) {
   constexpr double kLargest = 1e15;
-  const Json& member = Member(node, key);
   double number = 0;
-  if (member.is_number()) {
-    number = member.get<double>();
-  } else if (!absl::SimpleAtod(TextIn(node, key), &number) || std::isnan(number)) {
+  if (item.is_number()) {
+    number = item.get<double>();
+  } else if (!absl::SimpleAtod(TextOfItem(item), &number) || std::isnan(number)) {
     return fallback;
   }
   return std::clamp(number, -kLargest, kLargest);

@@ -27,4 +27,8 @@ bool FlagIn(const Json& node, const char* key);
 // Always finite, and small enough for an int64_t.
 double NumberIn(const Json& node, const char* key, double fallback = 0);
 
+// The same for an item of a list.
+std::string NameOf(const Json& item);
+double NumberOf(const Json& item, double fallback = 0);
+
 }  // namespace wend

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,9 @@ LoadOptions PlacedAt(Point first, double pixels, LoadOptions options);
 // no room for more areas, since games give classes to far more than terrain. It is never
 // wall: Walls decides that.
 AreaId AreaLabelled(const std::string& name, Areas& areas);
+
+// Names need not differ in an editor, so this calls the second "gate" "gate#2".
+void NameApart(std::span<Place> places);
 
 // A small file can describe a vast amount: compressed layers, or many shapes that each cover the
 // map. Readers count the bytes that they unpack and the cells that they paint against this.

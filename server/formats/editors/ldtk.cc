@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
 #include "formats/editors/document.h"
+#include "formats/editors/ldtk_entity.h"
 #include "formats/editors/walls.h"
 #include "formats/references.h"
 #include "geometry/box.h"
@@ -106,6 +107,12 @@ absl::StatusOr<std::vector<LdtkLevel>> ChooseLevels(const Json& project,
   return chosen;
 }
 
+// Where a layer's pixel (0, 0) lies, in the world's pixels.
+Point CornerOf(const LdtkLevel& level, const Json& layer) {
+  return level.box.min +
+         Point{NumberIn(layer, "__pxTotalOffsetX"), NumberIn(layer, "__pxTotalOffsetY")};
+}
+
 // Paints levels on a grid that starts as wall.
 class LevelPainter {
  public:
@@ -141,8 +148,7 @@ class LevelPainter {
     }
     const double side = NumberIn(layer, "__gridSize");
     const double uid = NumberIn(layer, "layerDefUid");
-    const Point first = level.box.min + Point{NumberIn(layer, "__pxTotalOffsetX"),
-                                              NumberIn(layer, "__pxTotalOffsetY")};
+    const Point first = CornerOf(level, layer);
     std::map<double, AreaId> areas;
     for (size_t i = 0; i < cells.size(); ++i) {
       if (!cells[i].is_number()) return absl::InvalidArgumentError("a value is not a number");
@@ -184,6 +190,19 @@ class LevelPainter {
   UnpackBudget budget_;
 };
 
+std::vector<Place> PlacesOfLevels(std::span<const LdtkLevel> levels, double pixel, Point origin) {
+  std::vector<Place> places;
+  for (const LdtkLevel& level : levels) {
+    for (const Json& layer : ListIn(*level.node, "layerInstances")) {
+      for (const Json& entity : ListIn(layer, "entityInstances")) {
+        places.push_back(PlaceOfEntity(entity, origin + CornerOf(level, layer) * pixel, pixel));
+      }
+    }
+  }
+  NameApart(places);
+  return places;
+}
+
 absl::StatusOr<EditorMap> DrawLevels(const Json& project, std::span<const LdtkLevel> levels,
                                      const LoadOptions& options) {
   const IntGridValues values = ReadIntGridValues(project);
@@ -212,7 +231,9 @@ absl::StatusOr<EditorMap> DrawLevels(const Json& project, std::span<const LdtkLe
   for (const LdtkLevel& level : levels) {
     if (absl::Status status = painter.Paint(level, values, *walls); !status.ok()) return status;
   }
-  return EditorMap{*std::move(grid)};
+  std::vector<Place> places = PlacesOfLevels(levels, grid->cell_size / cell, options.origin);
+  if (!places.empty()) options.note(absl::StrCat("Entities taken as places: ", places.size(), "."));
+  return EditorMap{.grid = *std::move(grid), .places = std::move(places)};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -27,6 +28,13 @@ absl::string_view Unpadded(absl::string_view text, const char* padding) {
   return text.substr(std::min(text.find_first_not_of(padding), text.size()));
 }
 
+// NaN if it is none. Most are one digit.
+float NumberOfField(absl::string_view field) {
+  if (field.size() == 1 && absl::ascii_isdigit(field[0])) return static_cast<float>(field[0] - '0');
+  float number = 0;
+  return absl::SimpleAtof(Unpadded(field, " \""), &number) ? number + 0.0F : NAN;  // -0 becomes 0.
+}
+
 absl::Status AppendMatrixRow(absl::string_view row, Matrix& matrix) {
   const size_t before = matrix.numbers.size();
   const char separator = absl::StrContains(row, ';')    ? ';'
@@ -35,14 +43,14 @@ absl::Status AppendMatrixRow(absl::string_view row, Matrix& matrix) {
                                                         : ' ';
   for (const absl::string_view field : absl::StrSplit(row, separator)) {
     if (separator == ' ' && field.empty()) continue;
-    float number = 0;
-    if (!absl::SimpleAtof(Unpadded(field, " \""), &number) || std::isnan(number)) {
+    const float number = NumberOfField(field);
+    if (std::isnan(number)) {
       return absl::InvalidArgumentError(
           absl::StrCat("column ", matrix.numbers.size() - before + 1, " is ",
                        QuotedExcerpt({field.data(), field.size()}),
                        "; a matrix has a number for every cell, and no title or header"));
     }
-    matrix.numbers.push_back(number + 0.0F);  // -0 becomes 0.
+    matrix.numbers.push_back(number);
   }
   const auto length = static_cast<int64_t>(matrix.numbers.size() - before);
   if (matrix.height++ == 0) matrix.width = length;

@@ -58,7 +58,7 @@ absl::StatusOr<Walls> ChooseTiledWalls(std::span<const TiledTraits* const> all,
 }
 
 Place PlaceOf(const TiledObject& object, const PlaneToWorld& to_world) {
-  Place place;
+  Place place = {.name = object.name};
   if (!object.type.empty()) place.tags = {object.type};
   std::vector<Point> corners;
   Box bounds;
@@ -73,21 +73,14 @@ Place PlaceOf(const TiledObject& object, const PlaneToWorld& to_world) {
   return place;
 }
 
-// Names need not differ in Tiled, so the second "gate" becomes "gate#2".
 std::vector<Place> PlacesOf(const TiledMap& map, const PlaneToWorld& to_world) {
   std::vector<Place> places;
-  std::map<std::string, int> uses;
   for (const TiledLayer& layer : map.layers) {
     for (const TiledObject& object : layer.objects) {
-      if (object.name.empty()) continue;
-      std::string name = object.name;
-      for (int& use = uses[name]; ++use > 1;) {
-        name = absl::StrCat(object.name, "#", use);
-        if (uses.try_emplace(name, 1).second) break;
-      }
-      places.emplace_back(PlaceOf(object, to_world)).name = name;
+      if (!object.name.empty()) places.push_back(PlaceOf(object, to_world));
     }
   }
+  NameApart(places);
   return places;
 }
 

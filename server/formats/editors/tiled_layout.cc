@@ -47,6 +47,8 @@ std::vector<Point> ShapeOf(const TiledShape& object, Point size) {
 absl::StatusOr<TiledLayout> TiledLayout::Of(const Json& map) {
   TiledLayout layout;
   const std::string& kind = layout.orientation_ = absl::AsciiStrToLower(TextIn(map, "orientation"));
+  if (map.contains("tilecount"))
+    return absl::InvalidArgumentError("it is a Tiled tileset: load a map that uses it");
   if (kind.empty())
     return absl::InvalidArgumentError("it is not a Tiled map: it has no orientation");
   const bool staggered = kind == "hexagonal" || kind == "staggered";
