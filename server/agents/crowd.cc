@@ -17,7 +17,9 @@ namespace {
 // Agents are safe at any length of substep. These bounds are for steering well, at a bounded cost.
 constexpr double kLongestSubstep = 0.25;
 constexpr double kShortestSubstep = 1.0 / 60;
-constexpr double kMostSubsteps = 512;
+constexpr size_t kMostSubsteps = 512;
+constexpr size_t kMostAgentSubsteps =
+    4'000'000;  // A step cannot be cancelled, so it must end soon.
 constexpr double kStrideInRadii = 1;
 
 }  // namespace
@@ -41,9 +43,10 @@ void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings
 void Crowd::Advance(double seconds, Job& job) {
   if (std::exchange(disturbed_, false)) PlanOrders(job);
   if (seconds == 0) return;
+  const size_t most = std::clamp<size_t>(kMostAgentSubsteps / (size() + 1), 1, kMostSubsteps);
   // A step as a float is a little over or under what the game meant.
   const double substeps =
-      std::clamp(std::ceil(seconds / LongestSubstep() - 1e-3), 1.0, kMostSubsteps);
+      std::clamp(std::ceil(seconds / LongestSubstep() - 1e-3), 1.0, static_cast<double>(most));
   for (int i = 0; i < static_cast<int>(substeps); ++i) {
     MoveAll(seconds / substeps, job);
     TradeSlots(roll_, *bookings_);

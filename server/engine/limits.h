@@ -17,6 +17,7 @@ struct Limits {
   size_t max_formation_units = 20'000;
   size_t max_agents = 1'000'000;  // Of one world.
   size_t max_request_mb = 256;
+  size_t max_unpacked_mb = 1088;  // A layer of the largest grid, and some to spare.
   size_t max_reply_mb = 1024;
 };
 

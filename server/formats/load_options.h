@@ -28,6 +28,7 @@ struct LoadOptions {
   std::vector<std::string> walls;   // What marks walls, by name. Empty: what usually does.
   std::vector<std::string> levels;  // Of an LDtk project. Empty: all that lie beside its first.
   bool in_pixels = false;           // `cell_size` is that of a pixel, not of a tile.
+  size_t max_unpacked_bytes = size_t{1088} << 20;
 
   // Meshes.
   bool is_navmesh = false;  // The faces are the walkable surface already.

@@ -15,6 +15,7 @@ using SeatClock = std::chrono::steady_clock;
 using RangeWork = absl::FunctionRef<void(size_t, size_t)>;
 
 constexpr std::chrono::microseconds kTimeSlice(500);
+constexpr std::chrono::microseconds kShortSlice(100);
 constexpr std::chrono::microseconds kChunkTime(100);
 constexpr std::chrono::microseconds kTimeBeforeHelp(100);
 constexpr size_t kLargestChunk = 1024;
@@ -61,12 +62,14 @@ struct Loop : std::enable_shared_from_this<Loop> {
 // What the calling thread is doing. One job runs on many threads, so this is not in the job.
 struct Sitting {
   bool seated = false;
+  bool brief = false;  // It keeps its seat for a whole slice, whoever waits.
   SeatClock::time_point since;
   Loop* loop = nullptr;  // The innermost that this thread began.
 };
 thread_local Sitting sitting;
 
-void SitDown() {
+void SitDown(bool brief = false) {
+  sitting.brief = brief;
   sitting.seated = true;
   sitting.since = SeatClock::now();
 }
@@ -104,7 +107,7 @@ class SeatedJob final : public Job {
     seats_.Leave();
     work();
     seats_.Return(lane_);
-    SitDown();
+    SitDown(sitting.brief);
   }
 
   Job& Uncancellable() override { return uncancellable_; }
@@ -128,7 +131,8 @@ class SeatedJob final : public Job {
   }
 
   void OfferSeat() {
-    if (!sitting.seated || SeatClock::now() - sitting.since < kTimeSlice) return;
+    const auto slice = seats_.wanted_at_once() && !sitting.brief ? kShortSlice : kTimeSlice;
+    if (!sitting.seated || SeatClock::now() - sitting.since < slice) return;
     seats_.Yield(lane_);
     SitDown();
   }
@@ -158,11 +162,11 @@ class SeatedJob final : public Job {
 
 }  // namespace
 
-void RunSeated(Seats& seats, Lane lane, std::stop_token cancelled,
+void RunSeated(Seats& seats, Lane lane, bool brief, std::stop_token cancelled,
                const std::function<void(Job&)>& task) {
   SeatedJob uncancellable(seats, lane, {}, nullptr);
   SeatedJob job(seats, lane, std::move(cancelled), &uncancellable);
-  SitDown();
+  SitDown(brief);
   task(job);
 }
 

@@ -4,10 +4,10 @@
 
 namespace wend {
 
-void Seats::Start(Lane lane, std::function<void()> task) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (!TakeFree()) return Join(lane).waiters.push_back({.task = std::move(task)});
+void Seats::Start(Lane lane, bool brief, std::function<void()> task) {
+  if (const std::lock_guard lock(mutex_); !TakeFree()) {
+    const bool backlog = express_.CountIn(lane) + ordinary_.CountIn(lane) >= Rotation::kMostPaused;
+    return Join(brief && !backlog ? express_ : ordinary_, lane, {.task = std::move(task)});
   }
   Launch(std::move(task));
 }
@@ -25,7 +25,7 @@ void Seats::Leave() {
 void Seats::Return(Lane lane) {
   std::unique_lock lock(mutex_);
   if (TakeFree()) return;
-  const std::future<void> seated = Pause(lane, /*first=*/true);
+  const std::future<void> seated = Pause(express_, lane);
   lock.unlock();
   seated.wait();
 }
@@ -33,11 +33,8 @@ void Seats::Return(Lane lane) {
 void Seats::Yield(Lane lane) {
   std::unique_lock lock(mutex_);
   if (waiting_ == 0) return;
-  const std::future<void> seated = Pause(lane, /*first=*/false);
-  if (rotation_.front() == lane) {  // It has just had a turn.
-    rotation_.pop_front();
-    rotation_.push_back(lane);
-  }
+  const std::future<void> seated = Pause(ordinary_, lane);
+  ordinary_.PassOver(lane);  // It has just had a turn.
   lock.unlock();
   Leave();
   seated.wait();
@@ -49,20 +46,28 @@ bool Seats::TakeFree() {
   return true;
 }
 
-Seats::Queue& Seats::Join(Lane lane) {
+void Seats::Join(Rotation& queue, Lane lane, Rotation::Waiter waiter) {
+  queue.Push(lane, std::move(waiter));
   ++waiting_;
-  const auto [queue, added] = queues_.try_emplace(lane);
-  if (added) rotation_.push_back(lane);
-  return queue->second;
+  express_waiting_ = !express_.empty();
 }
 
-std::future<void> Seats::Pause(Lane lane, bool first) {
-  // A paused task holds a thread and its memory, so a lane with this many finishes them first.
-  constexpr size_t kMostPaused = 16;
-  Queue& queue = Join(lane);
-  const bool crowded = ++queue.threads > kMostPaused;
-  Waiter& waiter = first || crowded ? queue.waiters.emplace_front() : queue.waiters.emplace_back();
-  return waiter.wake.emplace().get_future();
+std::future<void> Seats::Pause(Rotation& queue, Lane lane) {
+  std::promise<void> wake;
+  std::future<void> seated = wake.get_future();
+  Join(queue, lane, {.wake = std::move(wake)});
+  return seated;
+}
+
+Rotation& Seats::NextQueue() {
+  if (ordinary_.empty()) return express_;
+  if (!express_.empty()) {
+    const Clock::time_point now = Clock::now();
+    if (!passed_over_since_) passed_over_since_ = now;
+    if (now - *passed_over_since_ < kHeadStart) return express_;
+  }
+  passed_over_since_.reset();
+  return ordinary_;
 }
 
 void Seats::Launch(std::function<void()> task) {
@@ -73,22 +78,13 @@ void Seats::Launch(std::function<void()> task) {
 
 std::function<void()> Seats::PassOn() {
   std::unique_lock lock(mutex_);
-  if (rotation_.empty()) {
+  if (waiting_ == 0) {
     ++free_;
     return nullptr;
   }
-  const auto place = queues_.find(rotation_.front());
-  rotation_.pop_front();
-  Queue& queue = place->second;
-  Waiter next = std::move(queue.waiters.front());
-  queue.waiters.pop_front();
+  Rotation::Waiter next = NextQueue().Pop();
   --waiting_;
-  if (next.wake) --queue.threads;
-  if (queue.waiters.empty()) {
-    queues_.erase(place);
-  } else {
-    rotation_.push_back(place->first);
-  }
+  express_waiting_ = !express_.empty();
   lock.unlock();
   if (next.wake) next.wake->set_value();
   return std::move(next.task);

@@ -6,34 +6,20 @@
 
 namespace wend {
 
-bool Workers::Submit(Lane lane, std::stop_token cancelled, std::function<void(Job&)> call) {
-  if (!Admit(lane)) return false;
-  seats_.Start(lane, [this, lane, cancelled = std::move(cancelled), call = std::move(call)] {
-    RunSeated(seats_, lane, cancelled, call);
-    Dismiss(lane);
-  });
-  return true;
-}
-
-size_t Workers::calls() const {
-  const std::lock_guard lock(mutex_);
-  return calls_;
-}
-
-bool Workers::Admit(Lane lane) {
-  const std::lock_guard lock(mutex_);
-  if (calls_ == most_calls_) return false;
-  size_t& held = calls_by_lane_[lane];
-  if (held >= most_calls_ - calls_) return false;
-  ++held;
-  ++calls_;
-  return true;
-}
-
-void Workers::Dismiss(Lane lane) {
-  const std::lock_guard lock(mutex_);
-  --calls_;
-  if (--calls_by_lane_[lane] == 0) calls_by_lane_.erase(lane);
+Admission::Verdict Workers::Submit(Lane lane, std::stop_token cancelled,
+                                   std::function<void(Job&)> call, size_t request_bytes) {
+  const bool small = request_bytes <= kSmallRequestBytes;
+  const size_t bytes = small ? 0 : request_bytes;
+  lane = 2 * lane + (small ? 1 : 0);
+  const Admission::Verdict verdict = admission_.Admit(lane, bytes, Admission::Clock::now());
+  if (verdict != Admission::Verdict::kAdmitted) return verdict;
+  seats_.Start(
+      lane, small,
+      [this, lane, small, bytes, cancelled = std::move(cancelled), call = std::move(call)] {
+        RunSeated(seats_, lane, small, cancelled, call);
+        admission_.Dismiss(lane, bytes, Admission::Clock::now());
+      });
+  return verdict;
 }
 
 }  // namespace wend

@@ -2,10 +2,9 @@
 
 #include <cstddef>
 #include <functional>
-#include <mutex>
 #include <stop_token>
 
-#include "absl/container/flat_hash_map.h"
+#include "runtime/admission.h"
 #include "runtime/job.h"
 #include "runtime/seats.h"
 
@@ -15,25 +14,23 @@ namespace wend {
 // call takes turns with the others, and spreads over the threads that they leave idle. Thread-safe.
 class Workers {
  public:
-  // It holds `most_calls` at most, running or queued. Destruction waits for them.
-  Workers(size_t threads, size_t most_calls) : most_calls_(most_calls), seats_(threads) {}
+  // A request of up to this size is taken to be brief until it proves otherwise. It goes ahead of
+  // larger ones, and is neither queued nor shed with those of its lane.
+  static constexpr size_t kSmallRequestBytes = 8192;
 
-  // Queues `call`, which runs even if it is cancelled first. Returns false, and drops it, if `lane`
-  // already holds as many calls as there is room left. So one lane fills half of the queue at most,
-  // and a quiet lane still gets in (Choudhury and Hahne's dynamic threshold).
-  bool Submit(Lane lane, std::stop_token cancelled, std::function<void(Job&)> call);
+  // Destruction waits for the calls that are running or queued.
+  Workers(size_t threads, const Admission::Limits& limits) : admission_(limits), seats_(threads) {}
+  Workers(size_t threads, size_t most_calls) : Workers(threads, {.calls = most_calls}) {}
+
+  // Queues `call`, which runs even if it is cancelled first, or else drops it and says why.
+  Admission::Verdict Submit(Lane lane, std::stop_token cancelled, std::function<void(Job&)> call,
+                            size_t request_bytes = 0);
 
   // How many calls are running or queued.
-  size_t calls() const;
+  size_t calls() const { return admission_.calls(); }
 
  private:
-  bool Admit(Lane lane);
-  void Dismiss(Lane lane);
-
-  const size_t most_calls_;
-  mutable std::mutex mutex_;
-  size_t calls_ = 0;
-  absl::flat_hash_map<Lane, size_t> calls_by_lane_;
+  Admission admission_;
   Seats seats_;  // Last, so that calls end before the rest is destroyed.
 };
 

@@ -1,6 +1,7 @@
 #include "service/agent_stage.h"
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -52,7 +53,9 @@ void RunAgentStage(const v1::TickRequest& request, Inquiry& inquiry, Crowd& crow
     error.set_index(i);
     error.set_error(std::string(status.message()));
   }
+  const auto began = std::chrono::steady_clock::now();
   crowd.Advance(request.step_seconds(), inquiry.job);
+  inquiry.backend.metrics.ObserveAgentStep(std::chrono::steady_clock::now() - began);
   for (const AgentEvent& event : crowd.TakeEvents()) {
     WriteEvent(event, inquiry.axes, *response.add_events());
   }

@@ -3,9 +3,21 @@
 #include <chrono>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "service/wire.h"
 
 namespace wend {
+namespace {
+
+absl::Status OverloadedStatus(Admission::Verdict verdict) {
+  const char* cause = verdict == Admission::Verdict::kTooMany ? "(--max_queued_calls)"
+                      : verdict == Admission::Verdict::kTooSlow
+                          ? "(--max_queue_ms)"
+                          : "with large requests (--max_queued_mb)";
+  return absl::UnavailableError(absl::StrCat("the server is overloaded ", cause, ": try again"));
+}
+
+}  // namespace
 
 absl::Status Dispatcher::Authenticate(const grpc::ServerContextBase& context) const {
   if (access_.open()) return absl::OkStatus();
@@ -27,24 +39,18 @@ void Dispatcher::Dispatch(const ServedMethod& route, grpc::ByteBuffer& request,
   const size_t bytes = request.Length();
   if (absl::Status status = CheckRequestSize(bytes, limits); !status.ok()) return done(status);
   const auto queued = std::chrono::steady_clock::now();
-  auto call = [this, &route, &limits, &request, &reply, bytes, queued, done](Job& job) {
+  auto call = [this, &route, &limits, &request, &reply, queued, done](Job& job) {
     backend_.metrics.ObserveQueueTime(std::chrono::steady_clock::now() - queued);
     const absl::Status status = job.Continue()
                                     ? HandleBytes(route.method, limits, request, reply, job)
                                     : absl::CancelledError("the call was cancelled in the queue");
-    request_bytes_ -= bytes;
     done(status);
   };
-  // A request gets in if it leaves room for another of its size, so large ones are shed first.
-  const bool fits = (request_bytes_ += bytes) + bytes <= kRequestsOfRoom * limits.max_request_mb
-                                                             << 20;
-  if (fits && workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call)))
-    return;
-  request_bytes_ -= bytes;
+  const Admission::Verdict verdict =
+      workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call), bytes);
+  if (verdict == Admission::Verdict::kAdmitted) return;
   backend_.metrics.CountShedCall();
-  done(absl::UnavailableError(
-      fits ? "the server is overloaded (--max_queued_calls): try again"
-           : "the server is overloaded with large requests (--max_request_mb): try again"));
+  done(OverloadedStatus(verdict));
 }
 
 absl::Status DrainingStatus() {

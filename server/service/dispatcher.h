@@ -30,6 +30,7 @@ class Dispatcher {
   Dispatcher(Backend& backend, Workers& workers, const Access& access)
       : backend_(backend), workers_(workers), access_(access) {}
 
+  bool needs_token() const { return !access_.open(); }
   absl::Status Authenticate(const grpc::ServerContextBase& context) const;
 
   // Counts a call as open until Close. UNAUTHENTICATED, or UNAVAILABLE once a drain has begun.
@@ -46,14 +47,10 @@ class Dispatcher {
                 std::stop_token cancelled, const std::function<void(const absl::Status&)>& done);
 
  private:
-  // The requests in flight may together be this many times the size of the largest.
-  static constexpr size_t kRequestsOfRoom = 4;
-
   Backend& backend_;
   Workers& workers_;
   const Access& access_;
   std::atomic<size_t> open_calls_ = 0;
-  std::atomic<size_t> request_bytes_ = 0;  // Of those that are queued or running.
   std::atomic<bool> draining_ = false;
 };
 

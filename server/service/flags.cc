@@ -117,8 +117,11 @@ void DeclareLimits(FlagTable& flags, ServerOptions& options) {
   flags.Count("max_formation_units", limits.max_formation_units, "Units of a formation");
   flags.Count("max_agents", limits.max_agents, "Agents of a world");
   flags.Count("max_request_mb", limits.max_request_mb, "Size of a request", 1, kLargestMessageMb);
+  flags.Count("max_unpacked_mb", limits.max_unpacked_mb, "Size that a map's files unpack to");
   flags.Count("max_reply_mb", limits.max_reply_mb, "Size of a reply", 1, kLargestMessageMb);
   flags.Count("max_queued_calls", options.max_queued_calls, "Calls running or waiting");
+  flags.Count("max_queued_mb", options.max_queued_mb, "Size of the requests running or waiting");
+  flags.Count("max_queue_ms", options.max_queue_ms, "How long a world's queue may take to clear");
   flags.Count("max_memory_mb", options.max_memory_mb, "Past this, worlds are not made or added to");
 }
 

@@ -6,6 +6,7 @@
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/impl/codegen/server_callback_handlers.h>
 #include <grpcpp/impl/codegen/service_type.h>
+#include <grpcpp/resource_quota.h>
 #include <grpcpp/support/server_interceptor.h>
 
 #include <algorithm>
@@ -19,6 +20,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "formats/disk.h"
+#include "runtime/machine.h"
 #include "service/dispatcher.h"
 #include "service/tick_streams.h"
 #include "service/unary_call.h"
@@ -43,10 +45,11 @@ class RawService final : public grpc::Service {
       route.calls =
           backend.metrics.AddMethod(kServiceName, method.name, unary ? "unary" : "bidi_stream");
       route.method = std::move(method);
+      const bool open = unary && !dispatcher.needs_token();
       AddMethod(new grpc::internal::RpcServiceMethod(
-          route.path.c_str(), unary ? RpcMethod::NORMAL_RPC : RpcMethod::BIDI_STREAMING, nullptr));
+          route.path.c_str(), open ? RpcMethod::NORMAL_RPC : RpcMethod::BIDI_STREAMING, nullptr));
       MarkMethodRawCallback(
-          index, unary ? Unary(route, dispatcher) : Streamed(route, backend, dispatcher, streams));
+          index, open ? Unary(route, dispatcher) : Streamed(route, backend, dispatcher, streams));
     }
   }
 
@@ -54,15 +57,17 @@ class RawService final : public grpc::Service {
   static grpc::internal::MethodHandler* Unary(const ServedMethod& route, Dispatcher& dispatcher) {
     return new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
         [&](grpc::CallbackServerContext* context, const ByteBuffer* request, ByteBuffer* reply) {
-          const ByteBuffer none;  // gRPC passes null if the caller sent no message.
-          return new UnaryCall(dispatcher, route, *context, request ? *request : none, *reply);
+          return new OpenCall(dispatcher, route, *context, request, *reply);
         });
   }
 
   static grpc::internal::MethodHandler* Streamed(const ServedMethod& route, Backend& backend,
                                                  Dispatcher& dispatcher, TickStreams& streams) {
     return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-        [&](grpc::CallbackServerContext* context) {
+        [&](grpc::CallbackServerContext* context) -> TickStreams::Reactor* {
+          if (route.method.kind == Method::Kind::kUnary) {
+            return new GuardedCall(dispatcher, route, *context);
+          }
           return route.method.kind == Method::Kind::kUpload
                      ? OpenUpload(backend, dispatcher, route, *context)
                      : streams.Open(route, *context);
@@ -135,6 +140,14 @@ void TuneConnections(const Limits& limits, grpc::ServerBuilder& builder) {
   // gRPC's refusal names no flag, so it is left for requests far past the limit.
   builder.SetMaxReceiveMessageSize(static_cast<int>(
       std::min<size_t>(2 * limits.max_request_mb << 20, std::numeric_limits<int>::max())));
+  // gRPC would unpack a message whole before it looked at its size.
+  for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP}) {
+    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  }
+  // Requests count against this from their first byte until they are parsed. Near it gRPC reads
+  // more slowly, and past it gRPC cancels calls.
+  builder.SetResourceQuota(
+      grpc::ResourceQuota("wend").Resize(std::max(AllowedMemoryBytes() / 4, size_t{256} << 20)));
 }
 
 class RunningGrpcServer final : public GrpcServer {

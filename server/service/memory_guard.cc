@@ -7,9 +7,13 @@
 
 namespace wend {
 
-void MemoryGuard::Measure() {
-  if (held_mb_ > limit_mb_) malloc_trim(0);  // Or what deleted worlds freed would go on counting.
-  held_mb_ = ResidentBytes() >> 20;
+void MemoryGuard::Measure() const {
+  size_t held_mb = ResidentBytes() >> 20;
+  if (held_mb > limit_mb_) {
+    malloc_trim(0);  // Or memory that is free would count.
+    held_mb = ResidentBytes() >> 20;
+  }
+  held_mb_ = held_mb;
 }
 
 absl::Status MemoryGuard::CheckRoom() const {

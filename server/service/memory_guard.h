@@ -12,15 +12,15 @@ class MemoryGuard {
  public:
   explicit MemoryGuard(size_t limit_mb) : limit_mb_(limit_mb) {}
 
-  // Takes a new reading. Call it a few times a second.
-  void Measure();
+  // Takes a new reading. Call it a few times a second, and during work that grows quickly.
+  void Measure() const;
 
   // RESOURCE_EXHAUSTED if the last reading was past the limit.
   absl::Status CheckRoom() const;
 
  private:
   const size_t limit_mb_;
-  std::atomic<size_t> held_mb_ = 0;
+  mutable std::atomic<size_t> held_mb_ = 0;
 };
 
 }  // namespace wend

@@ -11,6 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "wend/v1/tick.pb.h"
+
 namespace wend {
 namespace {
 
@@ -114,7 +117,9 @@ struct Metrics::Series {
   Histogram& batch = make.Sizes("wend_batch_size", "Edits, queries and commands in a request.");
   Histogram& queue = make.Times("wend_queue_seconds", "Time that a request waited to begin.");
   Histogram& tick = make.Times("wend_tick_seconds", "Time to run a tick or a batch of queries.");
+  Histogram& step = make.Times("wend_agent_step_seconds", "Time to plan for agents and move them.");
   Histogram& store = make.Times("wend_store_write_seconds", "Time to store a change.");
+  absl::flat_hash_map<std::string, Counter*> tick_items;
 
   std::mutex readings_mutex;
   std::vector<std::function<void()>> readings;
@@ -135,6 +140,13 @@ Metrics::Metrics(const RoutingCounters& routing) : series_(std::make_unique<Seri
   }
   for (const char* outcome : kOutcomeLabels)
     s.queries.Add({{"kind", "placement"}, {"outcome", outcome}});
+
+  auto& items = s.make.Counters("wend_tick_items_total", "Items that ticks held, by list.");
+  const google::protobuf::Descriptor& tick = *v1::TickRequest::descriptor();
+  for (int i = 0; i < tick.field_count(); ++i) {
+    const std::string list(tick.field(i)->name());
+    if (tick.field(i)->is_repeated()) s.tick_items[list] = &items.Add({{"list", list}});
+  }
 
   auto& lookups = s.make.Counters("wend_route_cache_lookups_total", "Route cache lookups.");
   s.Follow(routing.cache_hits, lookups.Add({{"result", "hit"}}));
@@ -178,10 +190,15 @@ void Metrics::CountQueries(const std::string& kind, std::span<const size_t> outc
   }
 }
 
+void Metrics::CountTickItems(const std::string& list, size_t items) {
+  series_->tick_items.at(list)->Increment(static_cast<double>(items));
+}
+
 void Metrics::CountShedCall() { series_->shed.Increment(); }
 void Metrics::ObserveBatch(size_t items) { series_->batch.Observe(static_cast<double>(items)); }
 void Metrics::ObserveQueueTime(Seconds waited) { series_->queue.Observe(waited.count()); }
 void Metrics::ObserveTick(Seconds took) { series_->tick.Observe(took.count()); }
+void Metrics::ObserveAgentStep(Seconds took) { series_->step.Observe(took.count()); }
 
 void Metrics::ObserveStoreWrite(Seconds took, bool succeeded) {
   series_->store.Observe(took.count());

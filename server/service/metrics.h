@@ -42,10 +42,14 @@ class Metrics {
   // For kinds of query that routing does not count. `outcomes` is indexed by Outcome.
   void CountQueries(const std::string& kind, std::span<const size_t> outcomes);
 
+  // `list` is the name of a repeated field of TickRequest.
+  void CountTickItems(const std::string& list, size_t items);
+
   void CountShedCall();
   void ObserveBatch(size_t items);
   void ObserveQueueTime(Seconds waited);
   void ObserveTick(Seconds took);
+  void ObserveAgentStep(Seconds took);
   void ObserveStoreWrite(Seconds took, bool succeeded);
 
   // In Prometheus's text format.

@@ -52,12 +52,18 @@ Server::Server(const ServerOptions& options, std::unique_ptr<Store> store)
                .memory = memory_,
                .keeps_records = store_ != nullptr,
                .slow_tick = std::chrono::milliseconds(options.slow_tick_ms)},
-      workers_(options.threads, options.max_queued_calls) {
+      workers_(options.threads, {.calls = options.max_queued_calls,
+                                 .bytes = options.max_queued_mb << 20,
+                                 .wait = std::chrono::milliseconds(options.max_queue_ms)}) {
   metrics_.AddGauge("wend_worlds", "Worlds, copies included.", [this] { return engine_.size(); });
   metrics_.AddGauge("wend_calls_in_flight", "Requests running or queued.",
                     [this] { return workers_.calls(); });
   metrics_.AddGauge("wend_threads", "Threads that answer queries.",
                     [this] { return options_.threads; });
+  metrics_.AddGauge("wend_memory_limit_bytes", "Memory past which worlds may not grow.",
+                    [this] { return options_.max_memory_mb << 20; });
+  metrics_.AddGauge("wend_index_limit_bytes", "Memory past which indexes are dropped.",
+                    [this] { return options_.index_memory_mb << 20; });
   metrics_.AddGauge("process_resident_memory_bytes", "Memory that the process holds.",
                     ResidentBytes);
 }

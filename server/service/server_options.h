@@ -30,6 +30,8 @@ struct ServerOptions {
 
   Limits limits;
   size_t max_queued_calls = 4096;
+  size_t max_queued_mb = std::min<size_t>(1024, (AllowedMemoryBytes() >> 20) / 8);
+  size_t max_queue_ms = 1000;
   size_t max_memory_mb = (AllowedMemoryBytes() >> 20) * 9 / 10;
 
   size_t drain_seconds = 20;

@@ -18,6 +18,7 @@ LoadOptions ReadLoadOptions(const v1::CreateWorldRequest& request, const Limits&
   LoadOptions options = {.origin = {request.origin().x(), request.origin().y()},
                          .max_cells = static_cast<int64_t>(limits.max_cells)};
   options.max_polygons = limits.max_polygons;
+  options.max_unpacked_bytes = limits.max_unpacked_mb << 20;
   ReadMeshOptions(request, options);
   if (request.has_cell_size()) options.cell_size = request.cell_size();
   if (request.has_diagonal_cost()) options.step_rules.diagonal = request.diagonal_cost();

@@ -37,7 +37,12 @@ void ForEachList(
 template <typename Request>
 absl::Status CheckBatch(Backend& backend, const Request& request, const Axes& axes) {
   size_t items = 0;
-  ForEachList(request, [&items](const auto&, int size) { items += size; });
+  ForEachList(request, [&](const auto& field, int size) {
+    items += size;
+    if (std::is_same_v<Request, v1::TickRequest> && size > 0) {
+      backend.metrics.CountTickItems(std::string(field.name()), size);
+    }
+  });
   if constexpr (requires { request.path_columns(); }) {
     // Each was counted once as an item of its list, and that stands for its first row.
     for (const auto& query : request.path_columns()) {

@@ -18,21 +18,21 @@ namespace {
 
 using google::protobuf::Arena;
 
-// Parsing or encoding more than this would outlast a worker's turn.
-constexpr size_t kLongMessageBytes = size_t{256} << 10;
+// Encoding the messages of an arena larger than this would outlast a worker's turn.
+constexpr size_t kLongArenaBytes = size_t{4} << 20;
 
 // Ends a parse once the arena passes a budget. Two bytes on the wire can be an empty message of a
-// hundred, so a request's size alone does not bound its memory.
+// hundred, so a request's size alone does not bound its memory. Others get turns between steps.
 class BudgetedReader final : public grpc::ProtoBufferReader {
  public:
-  BudgetedReader(grpc::ByteBuffer& bytes, const Arena& arena, size_t budget)
-      : ProtoBufferReader(&bytes), arena_(arena), budget_(budget) {}
+  BudgetedReader(grpc::ByteBuffer& bytes, const Arena& arena, size_t budget, Job& job)
+      : ProtoBufferReader(&bytes), arena_(arena), budget_(budget), job_(job) {}
 
   bool over_budget() const { return arena_.SpaceAllocated() > budget_; }
 
   bool Next(const void** data, int* size) override {
-    constexpr int kLongestStep = 1 << 18;
-    if (over_budget() || !ProtoBufferReader::Next(data, size)) return false;
+    constexpr int kLongestStep = 1 << 15;
+    if (over_budget() || !job_.Continue() || !ProtoBufferReader::Next(data, size)) return false;
     if (*size > kLongestStep) BackUp(std::exchange(*size, kLongestStep) - kLongestStep);
     return true;
   }
@@ -40,16 +40,18 @@ class BudgetedReader final : public grpc::ProtoBufferReader {
  private:
   const Arena& arena_;
   const size_t budget_;
+  Job& job_;
 };
 
 absl::Status Decode(grpc::ByteBuffer& bytes, const Limits& limits, const Arena& arena,
-                    google::protobuf::Message& request) {
-  BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20);
+                    google::protobuf::Message& request, Job& job) {
+  BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20, job);
   const bool parsed = reader.status().ok() && request.ParseFromZeroCopyStream(&reader);
   if (reader.over_budget()) {
     return absl::ResourceExhaustedError(
         "once parsed, the request is past eight times the limit that --max_request_mb sets");
   }
+  if (!job.Continue()) return absl::CancelledError("the call was cancelled");
   if (parsed) return absl::OkStatus();
   return absl::InvalidArgumentError(
       absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
@@ -88,17 +90,14 @@ Lane LaneOf(const Method& method, grpc::ByteBuffer& request) {
 
 absl::Status HandleBytes(const Method& method, const Limits& limits, grpc::ByteBuffer& request,
                          grpc::ByteBuffer& reply, Job& job) {
-  const size_t request_bytes = request.Length();
-  Arena arena(ArenaOptionsFor(request_bytes));
+  Arena arena(ArenaOptionsFor(request.Length()));
   google::protobuf::Message& asked = *method.request_type->New(&arena);
   google::protobuf::Message& answered = *method.response_type->New(&arena);
-  absl::Status status;
-  RunLong(request_bytes > kLongMessageBytes, job,
-          [&] { status = Decode(request, limits, arena, asked); });
+  absl::Status status = Decode(request, limits, arena, asked, job);
   request.Clear();
   if (status.ok()) status = method.handle(asked, answered, job);
   if (!status.ok()) return status;
-  RunLong(arena.SpaceAllocated() > 16 * kLongMessageBytes, job, [&] {
+  RunLong(arena.SpaceAllocated() > kLongArenaBytes, job, [&] {
     const size_t reply_bytes = answered.ByteSizeLong();
     status = CheckReplySize(reply_bytes, limits);
     if (status.ok()) reply = Encode(answered, reply_bytes);

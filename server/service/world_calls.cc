@@ -85,6 +85,8 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
         });
     if (!world.ok()) return world.status();
     if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+    backend.memory.Measure();  // So a world that does not fit is dropped, and the last one is kept.
+    if (status = backend.memory.CheckRoom(); !status.ok()) return status;
     plan.world = *std::move(world);
     if (backend.keeps_records) plan.source_record = SourceRecord(request);
   }

@@ -63,6 +63,7 @@ std::vector<File> FilesIn(const std::string& input) {
 // Drawn from the input's checksum, so that a seed is a plain file and any mutation tries others.
 LoadOptions OptionsFor(uLong dice) {
   LoadOptions options = {.max_cells = 1 << 14, .max_polygons = 1 << 12};
+  options.max_unpacked_bytes = 64 << 20;
   options.in_pixels = (dice & 1) != 0;
   options.up_axis = (dice & 6) == 0 ? UpAxis::kZ : UpAxis::kY;
   options.is_navmesh = (dice & 56) != 0;  // A bake takes as long as a hundred other loads.

@@ -1,1 +1,1 @@
-wend_test(runtime SOURCES machine_test.cc workers_test.cc USES wend::runtime)
+wend_test(runtime SOURCES admission_test.cc machine_test.cc workers_test.cc USES wend::runtime)

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
@@ -15,6 +16,8 @@ namespace wend {
 namespace {
 
 constexpr size_t kRoomy = 1000;
+constexpr size_t kLarge = Workers::kSmallRequestBytes + 1;
+constexpr Admission::Verdict kAdmitted = Admission::Verdict::kAdmitted;
 
 void Nap() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
 
@@ -22,7 +25,7 @@ void Nap() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
 class Blocker {
  public:
   void Enter(Workers& workers, Lane lane) {
-    ASSERT_TRUE(workers.Submit(lane, {}, [opened = opened_](Job&) { opened.wait(); }));
+    ASSERT_EQ(workers.Submit(lane, {}, [opened = opened_](Job&) { opened.wait(); }), kAdmitted);
   }
   void Open() { open_.set_value(); }
 
@@ -113,14 +116,83 @@ TEST(Workers, LanesTakeTurnsAndEachKeepsItsOrder) {
   EXPECT_EQ(order, "aXbYcd");
 }
 
-TEST(Workers, ShedsTheBusyLaneAndAdmitsTheQuietOne) {
-  Workers workers(1, 8);
+TEST(Workers, ALaneBeginsNoMoreLongCallsThanItMayPause) {
+  size_t begun = 0;
+  size_t most = 0;
+  {
+    Workers workers(1, kRoomy);
+    const auto call = [&](Job& job) {
+      most = std::max(most, ++begun);
+      for (int i = 0; i < 50 && job.Continue(); ++i) Nap();
+      --begun;
+    };
+    for (int i = 0; i < 40; ++i) workers.Submit(0, {}, call, kLarge);
+  }
+  EXPECT_GT(most, 1);
+  EXPECT_LE(most, Rotation::kMostPaused);
+}
+
+TEST(Workers, ASmallCallPassesLargeOnesOfEveryLane) {
+  std::string order;
+  {
+    Workers workers(1, kRoomy);
+    Blocker blocker;
+    blocker.Enter(workers, 0);
+    for (Lane lane = 1; lane <= 3; ++lane) {
+      workers.Submit(
+          lane, {}, [&](Job&) { order += 'L'; }, kLarge);
+    }
+    workers.Submit(3, {}, [&](Job&) { order += 's'; });
+    blocker.Open();
+  }
+  EXPECT_EQ(order, "sLLL");
+}
+
+TEST(Workers, AFloodOfSmallCallsHoldsUpNoQuietLane) {
+  std::string order;
+  {
+    Workers workers(1, kRoomy);
+    Blocker blocker;
+    blocker.Enter(workers, 0);
+    for (int i = 0; i < 200; ++i) workers.Submit(1, {}, [&](Job&) { order += 'f'; });
+    workers.Submit(2, {}, [&](Job&) { order += 'q'; });
+    workers.Submit(
+        3, {}, [&](Job&) { order += 'L'; }, kLarge);
+    blocker.Open();
+  }
+  EXPECT_LE(order.find('q'), 3);
+  EXPECT_LE(order.find('L'), Rotation::kMostPaused + 2);
+}
+
+TEST(Workers, EndlessSmallCallsDoNotStarveALargeOne) {
+  std::atomic<bool> large_ran = false;
+  std::function<void(Job&)> again;
+  {
+    Workers workers(1, kRoomy);
+    again = [&](Job&) {
+      if (!large_ran) workers.Submit(1, {}, again);
+    };
+    Blocker blocker;
+    blocker.Enter(workers, 0);
+    workers.Submit(1, {}, again);
+    workers.Submit(
+        2, {}, [&](Job&) { large_ran = true; }, kLarge);
+    blocker.Open();
+  }
+  EXPECT_TRUE(large_ran);
+}
+
+TEST(Workers, ASmallCallIsNotShedWithTheLargeOnesOfItsLane) {
+  Workers workers(1, 5);
   Blocker blocker;
-  for (int i = 0; i < 4; ++i) blocker.Enter(workers, 1);
-  EXPECT_FALSE(workers.Submit(1, {}, [](Job&) { ADD_FAILURE(); }));
-  for (Lane lane = 2; lane < 6; ++lane) blocker.Enter(workers, lane);
-  EXPECT_EQ(workers.calls(), 8);
-  EXPECT_FALSE(workers.Submit(9, {}, [](Job&) { ADD_FAILURE(); }));
+  blocker.Enter(workers, 0);
+  for (const auto verdict : {kAdmitted, kAdmitted, Admission::Verdict::kTooMany}) {
+    EXPECT_EQ(workers.Submit(
+                  1, {}, [](Job&) {}, kLarge),
+              verdict);
+  }
+  EXPECT_EQ(workers.Submit(1, {}, [](Job&) {}), kAdmitted);
+  EXPECT_EQ(workers.calls(), 4);
   blocker.Open();
 }
 

@@ -105,7 +105,8 @@ TEST(Limits, AHugeCallHoldsUpNobodyAndItsWorldAloneIsShed) {
       std::async([&] { return Impatient(server).Call<v1::TickResponse>(EndlessWork("busy")); });
   ASSERT_TRUE(Eventually([&] { return server.Metric("wend_batch_size_count") == 1; }));
   EXPECT_EQ(CostAcross(server, "quiet"), 4);
-  EXPECT_THAT(Impatient(server).GetWorld("busy"),
+  EXPECT_TRUE(Impatient(server).GetWorld("busy").ok());
+  EXPECT_THAT(Impatient(server).Call<v1::TickResponse>(EndlessWork("busy")),
               Refused(absl::StatusCode::kUnavailable, "--max_queued_calls"));
   EXPECT_GE(server.Metric("wend_shed_total"), 1);
   EXPECT_EQ(huge.wait_for(std::chrono::seconds(0)), std::future_status::timeout);
@@ -113,7 +114,7 @@ TEST(Limits, AHugeCallHoldsUpNobodyAndItsWorldAloneIsShed) {
 }
 
 TEST(Limits, LargeRequestsAreShedBeforeSmallOnes) {
-  TestServer server({"--threads=1", "--max_request_mb=6"});
+  TestServer server({"--threads=1", "--max_queued_mb=36"});
   server.LoadDrawing("w", Times(200, Times(200, ".") + " "));
   const v1::TickRequest large = EndlessWork("w");
   ASSERT_GT(large.ByteSizeLong(), 5 << 20);

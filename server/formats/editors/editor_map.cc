@@ -30,13 +30,13 @@ void NameApart(std::span<Place> places) {
 }
 
 UnpackBudget::UnpackBudget(const LoadOptions& options)
-    : left_(4.0 * static_cast<double>(options.max_cells) + (64 << 20)) {}
+    : left_(static_cast<double>(options.max_unpacked_bytes)) {}
 
 absl::Status UnpackBudget::Spend(double amount) {
   left_ -= amount;
   if (left_ >= 0) return absl::OkStatus();
   return absl::ResourceExhaustedError(
-      "its layers and shapes together hold more cells than the limit allows (--max_cells)");
+      "its layers and shapes together unpack to more than the limit allows (--max_unpacked_mb)");
 }
 
 }  // namespace wend

@@ -40,6 +40,10 @@ absl::StatusOr<Bitmap> DecodePng(const File& file, const LoadOptions& options) {
   // Deflate packs 1,032 bytes into one at best, and a pixel takes a bit at least.
   const size_t count = size_t{image.width} * image.height;
   if (count > file.content.size() * 1032 * 8) return FileError(file, "bad PNG: it is cut short");
+  if (count * sizeof(Pixel) > options.max_unpacked_bytes) {
+    return InFile(file, absl::ResourceExhaustedError(
+                            "its pixels unpack to more than the limit allows (--max_unpacked_mb)"));
+  }
   Bitmap bitmap{image.width, image.height, std::vector<Pixel>(count)};
   image.format = PNG_FORMAT_RGBA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // So that 16 bits give the shades that 8 do.
