@@ -2,12 +2,6 @@
 
 namespace wend {
 
-void Attachment::Prefetch(const Spot& spot, Direction direction) {
-  if (patches_ == nullptr || (prefetched_ && SamePlace(*prefetched_, spot))) return;
-  prefetched_ = spot;
-  patch_ = patches_->Prefetch(spot, direction);
-}
-
 void Attachment::Set(std::span<const Spot> spots, Direction direction) {
   bundles_.clear();
   if (patches_ != nullptr) {
@@ -24,9 +18,8 @@ void Attachment::SetFromPatches(std::span<const Spot> spots, Direction direction
       costs_.resize(2 * used + HubEntry::kMostGates);
       return Set(spots, direction);  // The bundles so far point into the old memory.
     }
-    Prefetch(spot, direction);
-    used += bundles_.emplace_back(patches_->Price(patch_, spot, direction, &costs_[used]))
-                .gate_nodes.size();
+    used +=
+        bundles_.emplace_back(patches_->Price(spot, direction, &costs_[used])).gate_nodes.size();
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,9 +19,6 @@ class Attachment {
   Attachment(const Index& index, const HubLabels& labels, const PatchLabels* patches)
       : index_(index), labels_(labels), patches_(patches) {}
 
-  // Starts to load what Set will need for this spot.
-  void Prefetch(const Spot& spot, Direction direction);
-
   void Set(std::span<const Spot> spots, Direction direction);
 
   std::span<const HubBundle> bundles() const { return bundles_; }
@@ -38,8 +34,6 @@ class Attachment {
   const Index& index_;
   const HubLabels& labels_;
   const PatchLabels* patches_;
-  std::optional<Spot> prefetched_;
-  uint32_t patch_ = 0;  // Of that spot.
   std::vector<HubBundle> bundles_;
   std::vector<float> costs_;
   std::vector<Hop> hops_;

@@ -1,6 +1,7 @@
 #include "routing/finder.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "routing/cost_limit.h"
@@ -35,6 +36,36 @@ void Finder::Find(const PathQuery& query, Path& path) {
   } else {
     FindFresh(query, path);
   }
+}
+
+void Finder::FindEach(std::span<const PathQuery> queries, Path& path,
+                      absl::FunctionRef<void(size_t)> answered) {
+  if (trips_.size() < queries.size()) trips_.resize(queries.size());
+  std::array<bool, kConvoy> is_trip{};
+  size_t trips = 0;
+  for (size_t i = 0; i < queries.size(); ++i) {
+    is_trip[i] = AsTrip(queries[i], trips_[trips]);
+    trips += static_cast<size_t>(is_trip[i]);
+  }
+  solver_.SolveEach({trips_.data(), trips});
+  const Trip* trip = trips_.data();
+  for (size_t i = 0; i < queries.size(); ++i) {
+    is_trip[i] ? Conclude(queries[i], *trip++, path) : Find(queries[i], path);
+    answered(i);
+  }
+}
+
+bool Finder::AsTrip(const PathQuery& query, Trip& trip) const {
+  return IsPointToPoint(query) && !IsInAvoidedArea(router_, query.start) &&
+         StandsAlone(router_.space(), query.start, trip.start) &&
+         StandsAlone(router_.space(), query.goal, trip.goal);
+}
+
+void Finder::Conclude(const PathQuery& query, const Trip& trip, Path& path) {
+  if (!trip.route.exists() && query.allow_partial) return Find(query, path);
+  path.Reset(trip.route.exists() ? Outcome::kFound : Outcome::kNoPath);
+  path.source = trip.source;
+  if (trip.route.exists()) Draw(query, nullptr, trip.start, trip.route, trip.goal, path);
 }
 
 void Finder::FindByPlaces(const PathQuery& query, Path& path) {
@@ -99,19 +130,20 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
   if (path.outcome != Outcome::kFound && query.allow_partial) {
     path.outcome = ComeNear(start.spots, goals.aims(), path);
   }
-  if (best_.route.exists())
-    Draw(query, start.spots[best_.start], walks.ways.empty() ? nullptr : &walks.ways[best_.start],
-         path);
+  if (!best_.route.exists()) return;
+  Draw(query, walks.ways.empty() ? nullptr : &walks.ways[best_.start], start.spots[best_.start],
+       best_.route, best_.end, path);
 }
 
-void Finder::Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const {
+void Finder::Draw(const PathQuery& query, const WalkOut* way, const Spot& start, const Route& route,
+                  const Spot& end, Path& path) const {
   const auto draw = [&](bool every_cell, Path& drawn) {
     const PathKind kind =
         router_.world().kind() == WorldKind::kMesh ? query.kind : router_.body().kind;
     const DrawStyle style = {kind, every_cell, query.corners_only};
     if (way != nullptr)
       router_.Lenient().network().Draw(way->start, way->route.nodes, way->edge, style, drawn);
-    router_.network().Draw(start, best_.route.nodes, best_.end, style, drawn);
+    router_.network().Draw(start, route.nodes, end, style, drawn);
   };
   draw(query.every_cell, path);
   if (path.cost <= query.cost_limit * (1 + kCostRounding)) return;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "routing/goals.h"
 #include "routing/path.h"
 #include "routing/route.h"
@@ -26,6 +27,10 @@ class Finder {
   // Answers `query`, whatever mover it names. If the job is cancelled the answer means nothing.
   void Find(const PathQuery& query, Path& path);
 
+  // The same for each of kConvoy queries at most, and quicker than one at a time.
+  void FindEach(std::span<const PathQuery> queries, Path& path,
+                absl::FunctionRef<void(size_t query)> answered);
+
   // There will be `queries` calls, and all will have the same goal.
   void ExpectOneGoal(size_t queries) { solver_.ExpectOneGoal(queries); }
 
@@ -37,12 +42,17 @@ class Finder {
     Spot end;
   };
 
+  // Sets the ends of `trip`, if `query` asks only for the way between two spots where it stands.
+  bool AsTrip(const PathQuery& query, Trip& trip) const;
+  void Conclude(const PathQuery& query, const Trip& trip, Path& path);
+
   void FindByPlaces(const PathQuery& query, Path& path);
   void FindIgnoring(const PathQuery& query, Path& path);
   void FindHeld(const PathQuery& query, Path& path);
   void FindFresh(const PathQuery& query, Path& path);
-  // Draws best_, after the way out of an avoided area if there is one, and applies the cost limit.
-  void Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const;
+  // Draws a route, after the way out of an avoided area if any, and applies the cost limit.
+  void Draw(const PathQuery& query, const WalkOut* way, const Spot& start, const Route& route,
+            const Spot& end, Path& path) const;
   double SnapDistanceOf(const PathQuery& query) const;
 
   // Each makes best_ a route if it can, and gives the outcome.
@@ -59,6 +69,7 @@ class Finder {
   Solver solver_;
   Route route_;
   Best best_;
+  std::vector<Trip> trips_;
   RouteStore* store_;
   std::optional<RouteStore::Key> stored_as_;  // While a query between places is answered.
 

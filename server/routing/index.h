@@ -22,8 +22,9 @@ class IndexProbe {
  public:
   virtual ~IndexProbe() = default;
 
-  // Starts to load what Aim and Find will need for these ends.
-  virtual void Prefetch(const Spot& /*start*/, const Spot& /*goal*/) {}
+  // As Aim and Find for each of kConvoy trips at most, but it leaves the aim as it was. Returns
+  // false, having done nothing, if the index has no quicker way than those two.
+  virtual bool FindEach(std::span<Trip* const> /*trips*/) { return false; }
 
   // Sets the goals of the calls that follow.
   virtual void Aim(std::span<const Spot> goals) = 0;

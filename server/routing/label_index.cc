@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "routing/attachment.h"
+#include "routing/patch_join.h"
 #include "routing/patch_labels.h"
 #include "search/hub_labels.h"
 #include "search/hub_table.h"
@@ -28,7 +29,8 @@ class LabelIndex final : public Index {
   bool has_labels() const override { return true; }
 
   const HubLabels& labels() const { return labels_; }
-  Attachment NewAttachment() const { return {*this, labels_, patches_ ? &*patches_ : nullptr}; }
+  const PatchLabels* patches() const { return patches_ ? &*patches_ : nullptr; }
+  Attachment NewAttachment() const { return {*this, labels_, patches()}; }
 
   // A label that gives true distances from a node, whichever way they leave it.
   std::span<const HubEntry> TrueLabelOf(uint32_t number) const {
@@ -39,7 +41,7 @@ class LabelIndex final : public Index {
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override;
 
-  // The best entry for each hub of the node's patch, whose entries are in order of hub.
+  // The best entry for each hub of the node's patch, whose entries are grouped by hub.
   std::vector<HubEntry> MergeAt(uint32_t number) const {
     std::vector<HubEntry> merged;
     const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
@@ -69,11 +71,24 @@ class LabelProbe final : public IndexProbe {
       : index_(index),
         table_(index.graph().numbering.size()),
         start_(index.NewAttachment()),
-        goals_(index.NewAttachment()) {}
+        goals_(index.NewAttachment()),
+        way_(2 * index.graph().numbering.size()) {
+    if (index.patches() != nullptr) join_.emplace(*index.patches(), index.graph().numbering.size());
+  }
 
-  void Prefetch(const Spot& start, const Spot& goal) override {
-    goals_.Prefetch(goal, Direction::kIn);
-    start_.Prefetch(start, Direction::kOut);
+  bool FindEach(std::span<Trip* const> trips) override {
+    if (!join_) return false;
+    const std::span<const PatchJoin::Meeting> meetings = join_->Meet(trips);
+    for (const auto [distance, up, down] : meetings) {
+      if (up == kNoNode) continue;
+      index_.labels().out().Prefetch(up);
+      index_.labels().in().Prefetch(down);
+    }
+    for (size_t i = 0; i < trips.size(); ++i) {
+      const auto [distance, up, down] = meetings[i];
+      if (up != kNoNode) Unpack(distance, up, down, trips[i]->route);
+    }
+    return true;
   }
 
   void Aim(std::span<const Spot> goals) override {
@@ -86,20 +101,10 @@ class LabelProbe final : public IndexProbe {
     start_.Set({&start, 1}, Direction::kOut);
     const HubTable::Meeting meeting = table_.Gather(start_.bundles());
     if (meeting.distance >= route.cost) return 0;
-    route.cost = meeting.distance;
+    const HubLabels& labels = index_.labels();
     route.goal = goals_.SpotOf(meeting.scattered);
-    route.nodes.clear();
-    const Numbering& numbering = index_.graph().numbering;
-    const auto append = [&](uint32_t node) { route.nodes.push_back(numbering.NodeAt(node)); };
-    const Labels& out = index_.labels().out();
-    const Labels& in = index_.labels().in();
-    const uint32_t up = out.PlaceOf(start_.NodeOf(meeting.gathered), meeting.hub);
-    const uint32_t down = in.PlaceOf(goals_.NodeOf(meeting.scattered), meeting.hub);
-    out.Follow(up, append);
-    route.nodes.pop_back();
-    const auto hub = std::ssize(route.nodes);
-    in.Follow(down, append);
-    std::reverse(route.nodes.begin() + hub, route.nodes.end());
+    Unpack(meeting.distance, labels.out().PlaceOf(start_.NodeOf(meeting.gathered), meeting.hub),
+           labels.in().PlaceOf(goals_.NodeOf(meeting.scattered), meeting.hub), route);
     return 0;
   }
 
@@ -134,11 +139,27 @@ class LabelProbe final : public IndexProbe {
   }
 
  private:
+  // Makes `route` the way from a place in a hub's tree up to the hub, and down to a place in the
+  // other tree.
+  void Unpack(float distance, uint32_t up, uint32_t down, Route& route) {
+    const Numbering& numbering = index_.graph().numbering;
+    NodeId* next = way_.data();
+    const auto append = [&](uint32_t node) { *next++ = numbering.NodeAt(node); };
+    index_.labels().out().Follow(up, append);
+    NodeId* const hub = --next;
+    index_.labels().in().Follow(down, append);
+    std::reverse(hub, next);
+    route.nodes.assign(way_.data(), next);
+    route.cost = distance;
+  }
+
   const LabelIndex& index_;
   HubTable table_;
   Attachment start_;
   Attachment goals_;
+  std::optional<PatchJoin> join_;
   std::vector<Arc> arcs_;
+  std::vector<NodeId> way_;  // With room for the longest.
 };
 
 std::unique_ptr<IndexProbe> LabelIndex::MakeProbe() const {

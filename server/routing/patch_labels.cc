@@ -1,6 +1,7 @@
 #include "routing/patch_labels.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace wend {
 
@@ -13,7 +14,9 @@ class PatchLabels::Builder {
         cutter_(cutter),
         made_(made),
         counts_(numbering.size()),
-        kept_(numbering.size()) {}
+        kept_(numbering.size()),
+        floors_(numbering.size()),
+        bits_(BitsOfHubs(labels, numbering.size())) {}
 
   // Returns the work that it took, or nothing if the patch has too many gates.
   std::optional<uint64_t> AddPatch() {
@@ -28,13 +31,26 @@ class PatchLabels::Builder {
     for (size_t side = 0; side < sides.size(); ++side) {
       Collect(sides[side], gates);
       Keep(sides[sides.size() - 1 - side]);
-      made_.first_entry_.push_back(static_cast<uint32_t>(made_.entries_.size()));
+      Store(sides[side]);
       work += 32 * offers_.size();
     }
     return work;
   }
 
  private:
+  // Each hub's bit in a set of hubs. Most labels have the top hubs, and the others that a label has
+  // lie near each other, as nodes with near numbers do. So a set has few words.
+  static std::vector<uint32_t> BitsOfHubs(const HubLabels& labels, uint32_t count) {
+    constexpr uint32_t kTopHubs = 128;
+    std::vector<uint32_t> hubs(count);
+    std::iota(hubs.begin(), hubs.end(), 0);
+    std::ranges::sort(hubs.begin() + std::min(kTopHubs, count), hubs.end(), {},
+                      [&](uint32_t hub) { return labels.NodeOf(hub); });
+    std::vector<uint32_t> bits(count);
+    for (uint32_t bit = 0; bit < count; ++bit) bits[hubs[bit]] = bit;
+    return bits;
+  }
+
   // Sorts the gates' entries by hub, by counting, and leaves counts_[hub] at the end of its run.
   void Collect(const Labels& side, std::span<const Hop> gates) {
     hubs_.clear();
@@ -61,12 +77,32 @@ class PatchLabels::Builder {
     for (const uint32_t hub : hubs_) {
       const uint32_t end = std::exchange(counts_[hub], 0);
       const std::span<HubEntry> offers(offers_.data() + first, end - first);
-      const size_t kept = cutter_.Thin(offers, RivalsFor(onward.Of(labels_.NodeOf(hub))));
+      const auto [kept, floor] = cutter_.Thin(offers, RivalsFor(onward.Of(labels_.NodeOf(hub))));
       kept_[hub] = offers.first(kept);
-      made_.entries_.insert(made_.entries_.end(), kept_[hub].begin(), kept_[hub].end());
+      floors_[hub] = floor;
       first = end;
     }
-    for (const uint32_t hub : hubs_) kept_[hub] = {};
+  }
+
+  // Moves what was kept into a label.
+  void Store(const Labels& side) {
+    std::erase_if(hubs_, [this](uint32_t hub) { return kept_[hub].empty(); });
+    std::ranges::sort(hubs_, {}, [this](uint32_t hub) { return bits_[hub]; });
+    std::vector<HubWord>& words = made_.words_;
+    for (const uint32_t hub : hubs_) {
+      const uint32_t number = bits_[hub] / HubWord::kBits;
+      if (words.size() == made_.first_word_.back() || words.back().number != number) {
+        words.push_back({0, number, static_cast<uint32_t>(made_.hubs_.size())});
+      }
+      words.back().bits |= uint64_t{1} << bits_[hub] % HubWord::kBits;
+      made_.hubs_.push_back({floors_[hub], static_cast<uint32_t>(made_.entries_.size())});
+      for (const HubEntry entry : std::exchange(kept_[hub], {})) {
+        made_.entries_.push_back(entry);
+        made_.tree_places_.push_back(side.PlaceOf(nodes_[entry.gate()], hub));
+      }
+    }
+    made_.first_word_.push_back(static_cast<uint32_t>(words.size()));
+    made_.first_entry_.push_back(static_cast<uint32_t>(made_.entries_.size()));
   }
 
   // For each gate, its best way to a hub with this label through the entries kept so far.
@@ -94,7 +130,9 @@ class PatchLabels::Builder {
   std::vector<std::span<const HubEntry>> lists_;
   std::vector<HubEntry> offers_;
   std::span<const uint32_t> nodes_;              // By gate.
-  std::vector<std::span<const HubEntry>> kept_;  // By hub.
+  std::vector<std::span<const HubEntry>> kept_;  // These three are by hub.
+  std::vector<Floor> floors_;
+  std::vector<uint32_t> bits_;
   std::vector<float> through_ = std::vector(HubEntry::kMostGates, HubTable::kFar);
   std::vector<HubEntry> rivals_;
 };
@@ -114,15 +152,31 @@ std::optional<PatchLabels> PatchLabels::Build(const Network& network, const Numb
     }
   }
   made.patches_ = cutter->Finish();
+  made.hubs_.push_back({{}, static_cast<uint32_t>(made.entries_.size())});
+  made.words_.shrink_to_fit();
+  made.hubs_.shrink_to_fit();
   made.entries_.shrink_to_fit();
+  made.tree_places_.shrink_to_fit();
   made.gate_nodes_.shrink_to_fit();
   if (labels.bytes() + made.bytes() > budget.bytes()) return std::nullopt;
   return made;
 }
 
 size_t PatchLabels::bytes() const {
-  return (patches_ != nullptr ? patches_->bytes() : 0) + entries_.size() * sizeof(HubEntry) +
-         (first_entry_.size() + first_gate_.size() + gate_nodes_.size()) * sizeof(uint32_t);
+  const auto bytes_of = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
+  return (patches_ != nullptr ? patches_->bytes() : 0) + bytes_of(first_word_, first_entry_, words_,
+                                                                  hubs_, entries_, tree_places_,
+                                                                  first_gate_, gate_nodes_);
+}
+
+HubBundle PatchLabels::Price(const Spot& spot, Direction direction, float* costs) const {
+  const Berth berth = patches_->Locate(spot);
+  patches_->Price(berth, costs);
+  const size_t label = LabelOf(berth.patch, direction);
+  const uint32_t* const nodes = gate_nodes_.data();
+  return {{entries_.data() + first_entry_[label], entries_.data() + first_entry_[label + 1]},
+          costs,
+          {nodes + first_gate_[berth.patch], nodes + first_gate_[berth.patch + 1]}};
 }
 
 }  // namespace wend

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "routing/finder.h"
 #include "routing/router.h"
 
@@ -32,29 +33,31 @@ class BatchWorker {
     AddTo(counters.sources[static_cast<int>(kind_)], sources_);
   }
 
-  void Answer(size_t item) {
-    absl::Status status = batch_.Read(item, query_);
-    query_.kind = kind_;
-    if (status.ok()) {
-      const absl::StatusOr<Finder*> finder = FinderFor(query_.mover ? *query_.mover : mover_);
-      if (finder.ok()) (*finder)->Find(query_, path_);
-      status = finder.status();
-    }
-    if (!status.ok()) {
-      path_.Reset(Outcome::kInvalid);
-      path_.error = std::string(status.message());
-    }
-    ++outcomes_[static_cast<int>(path_.outcome)];
-    ++sources_[static_cast<int>(path_.source)];
-    batch_.Write(item, query_, path_);
+  // Queries for the batch's own mover wait until they make a convoy, or Flush is called.
+  void Take(size_t item) {
+    if (queries_.size() == waiting_.size()) queries_.emplace_back();
+    PathQuery& query = queries_[waiting_.size()];
+    const absl::Status status = batch_.Read(item, query);
+    query.kind = kind_;
+    if (!status.ok()) return Refuse(item, query, status);
+    if (query.mover) return Answer({&item, 1}, {&query, 1}, *query.mover);
+    waiting_.push_back(item);
+    if (waiting_.size() == kConvoy) Flush();
+  }
+
+  void Flush() {
+    if (!waiting_.empty()) Answer(waiting_, {queries_.data(), waiting_.size()}, mover_);
+    waiting_.clear();
   }
 
   // The items have one goal. Fresh finders make its answers depend on the group alone.
   void AnswerGroup(std::span<const size_t> items) {
+    Flush();
     walkers_.clear();
     group_size_ = items.size();
     for (const size_t item : items) {
-      if (job_.Continue()) Answer(item);
+      if (job_.Continue()) Take(item);
+      Flush();
     }
     walkers_.clear();
     group_size_ = 0;
@@ -78,6 +81,27 @@ class BatchWorker {
     }
   }
 
+  void Answer(std::span<const size_t> items, std::span<const PathQuery> queries,
+              const Mover& mover) {
+    const absl::StatusOr<Finder*> finder = FinderFor(mover);
+    if (finder.ok()) {
+      return (*finder)->FindEach(queries, path_, [&](size_t i) { Write(items[i], queries[i]); });
+    }
+    for (size_t i = 0; i < items.size(); ++i) Refuse(items[i], queries[i], finder.status());
+  }
+
+  void Refuse(size_t item, const PathQuery& query, const absl::Status& status) {
+    path_.Reset(Outcome::kInvalid);
+    path_.error = std::string(status.message());
+    Write(item, query);
+  }
+
+  void Write(size_t item, const PathQuery& query) {
+    ++outcomes_[static_cast<int>(path_.outcome)];
+    ++sources_[static_cast<int>(path_.source)];
+    batch_.Write(item, query, path_);
+  }
+
   absl::StatusOr<Finder*> FinderFor(const Mover& mover) {
     constexpr size_t kMostWalkers = 8;
     const auto known = std::ranges::find(walkers_, mover, &Walker::mover);
@@ -98,7 +122,8 @@ class BatchWorker {
   Job& job_;
   std::list<Walker> walkers_;
   size_t group_size_ = 0;
-  PathQuery query_;
+  absl::InlinedVector<size_t, kConvoy> waiting_;
+  absl::InlinedVector<PathQuery, kConvoy> queries_;  // Theirs, and spare ones.
   Path path_;
   std::array<uint64_t, kOutcomes> outcomes_{};
   std::array<uint64_t, kSources> sources_{};
@@ -159,9 +184,10 @@ bool FindPaths(const Navigator& navigator, PathKind kind, const Mover& mover, Pa
       if (task < groups) {
         worker.AnswerGroup(grouping.groups[task]);
       } else {
-        worker.Answer(grouped ? grouping.loners[task - groups] : task);
+        worker.Take(grouped ? grouping.loners[task - groups] : task);
       }
     }
+    worker.Flush();
   });
   return whole && job.Continue();
 }

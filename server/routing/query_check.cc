@@ -27,6 +27,14 @@ absl::Status CheckHeldRoute(const HeldRoute& route) {
 
 }  // namespace
 
+bool IsPointToPoint(const PathQuery& query) {
+  return IsFinite(query.start) && IsFinite(query.goal) &&
+         IsDistance(query.snap_distance.value_or(0)) && query.goal_range == 0 &&
+         query.cost_limit == kInfinity && query.goals.empty() && query.goal_obstacle.empty() &&
+         query.ignore_obstacles.empty() && !query.held_route && query.start_place.empty() &&
+         query.goal_place.empty() && query.restrictions.empty();
+}
+
 absl::Status CheckQuery(const PathQuery& query, const World& world) {
   if (!IsFinite(query.start)) {
     return absl::InvalidArgumentError("the start has a coordinate that is not a finite number");

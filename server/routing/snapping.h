@@ -27,4 +27,11 @@ struct SnappedEnd {
 };
 SnappedEnd SnapEnd(const Space& space, Point point, double reach);
 
+// Whether an end at `point` need not move and has but one spot, which it then sets.
+inline bool StandsAlone(const Space& space, Point point, Spot& spot) {
+  const std::optional<Spot> stood = space.Stand(point);
+  if (stood) spot = *stood;
+  return stood && !space.TwinOf(spot);
+}
+
 }  // namespace wend

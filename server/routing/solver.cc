@@ -1,6 +1,7 @@
 #include "routing/solver.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "routing/compass.h"
 #include "routing/old_bound.h"
@@ -50,11 +51,23 @@ Source Solver::Solve(const Spot& start, std::span<const Spot> goals, Route& rout
   ++tree_.solved;
   const Source source =
       basis_.exact ? AskIndex(start, goals, route) : SolveOutdated(question, route);
-  if (cache_ != nullptr && goals.size() == 1) {
-    ++cache_lookups_;
-    if (source == Source::kCache) ++cache_hits_;
-  }
+  if (goals.size() == 1) Count(source);
   return source;
+}
+
+void Solver::SolveEach(std::span<Trip> trips) {
+  if (basis_.exact && basis_.index->has_labels()) {
+    queries_ += trips.size();
+    AskIndex(trips);
+    for (const Trip& trip : trips) Count(trip.source);
+    return;
+  }
+  for (Trip& trip : trips) trip.source = Solve(trip.start, {&trip.goal, 1}, trip.route);
+}
+
+void Solver::Count(Source source) {
+  if (cache_ != nullptr) ++cache_lookups_;
+  if (source == Source::kCache) ++cache_hits_;
 }
 
 Source Solver::SolveOutdated(const Question& question, Route& route) {
@@ -83,29 +96,56 @@ Source Solver::SolveOutdated(const Question& question, Route& route) {
 
 // The cheapest route in the index's own network. All worlds that share the index share these.
 Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& route) {
-  const Network& indexed = basis_.index->network();
-  std::optional<RouteCache::Key> key;
-  if (cache_ != nullptr && goals.size() == 1) key.emplace(indexed.serial(), start, goals.front());
-  if (key) cache_->Prefetch(*key);
-  probe_->Prefetch(start, goals.front());
-  if (key && cache_->Get(*key, route)) return Source::kCache;
   route.Reset();
-  indexed.TryDirect(start, goals, route);
-  const auto joined = [&](const Spot& goal) { return indexed.Connected(start, goal); };
-  if (basis_.index->has_labels() || std::ranges::any_of(goals, joined)) {
-    Aim(goals);
-    // Only by more than rounding may a way through nodes beat the direct hop.
-    const double direct = route.cost;
-    route.cost *= 1 - kCostRounding;
-    const std::optional<uint64_t> expansions = probe_->Find(start, job_, route);
-    if (route.nodes.empty()) route.cost = direct;
-    if (!indexed.cheap_links().empty()) EraseLoops(route.nodes);
-    if (!expansions) route.Reset();
-    cancelled_ = cancelled_ || !expansions;
-    tree_.own_expansions += expansions.value_or(0);
+  if (goals.size() == 1) {
+    Trip trip = {start, goals.front(), std::move(route)};
+    AskIndex({&trip, 1});
+    route = std::move(trip.route);
+    return trip.source;
   }
-  if (key && !cancelled_) cache_->Put(*key, indexed.serial(), route);
+  basis_.index->network().TryDirect(start, goals, route);
+  AskProbe(start, goals, route);
+  if (!basis_.index->network().cheap_links().empty()) EraseLoops(route.nodes);
   return Source::kIndex;
+}
+
+void Solver::AskIndex(std::span<Trip> trips) {
+  const Network& indexed = basis_.index->network();
+  const auto key_of = [&](const Trip& trip) {
+    return RouteCache::Key(indexed.serial(), trip.start, trip.goal);
+  };
+  if (cache_ != nullptr) {
+    for (const Trip& trip : trips) cache_->Prefetch(key_of(trip));
+  }
+  absl::InlinedVector<Trip*, kConvoy> missed;
+  for (Trip& trip : trips) {
+    const bool hit = cache_ != nullptr && cache_->Get(key_of(trip), trip.route);
+    trip.source = hit ? Source::kCache : Source::kIndex;
+    if (hit) continue;
+    missed.push_back(&trip);
+    trip.route.Reset();
+    indexed.TryDirect(trip.start, {&trip.goal, 1}, trip.route);
+  }
+  const bool found = probe_->FindEach(missed);
+  for (Trip* trip : missed) {
+    if (!found) AskProbe(trip->start, {&trip->goal, 1}, trip->route);
+    if (!indexed.cheap_links().empty()) EraseLoops(trip->route.nodes);
+    if (cache_ != nullptr && !cancelled_) cache_->Put(key_of(*trip), indexed.serial(), trip->route);
+  }
+}
+
+// `route` is the direct hop, if there is one.
+void Solver::AskProbe(const Spot& start, std::span<const Spot> goals, Route& route) {
+  const Network& indexed = basis_.index->network();
+  const auto joined = [&](const Spot& goal) { return indexed.Connected(start, goal); };
+  if (!basis_.index->has_labels() && std::ranges::none_of(goals, joined)) return;
+  Aim(goals);
+  const double direct = std::exchange(route.cost, route.bar());
+  const std::optional<uint64_t> expansions = probe_->Find(start, job_, route);
+  if (route.nodes.empty()) route.cost = direct;
+  if (!expansions) route.Reset();
+  cancelled_ = cancelled_ || !expansions;
+  tree_.own_expansions += expansions.value_or(0);
 }
 
 // A route that was searched for in this world's history.
@@ -178,7 +218,7 @@ Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
         straight, std::min(opened, old.From(node, basis_.index->graph().numbering.NumberOf(node))));
   };
   const double direct = route.cost;
-  route.cost = std::min(direct * (1 - kCostRounding), limit);
+  route.cost = std::min(route.bar(), limit);
   if (search_ == nullptr) search_ = Search::Borrow();
   search_->Begin(network_, {&start, 1}, Direction::kOut, guide);
   cancelled_ = !search_->Meet(goals, guide, job_, route) || cancelled_;

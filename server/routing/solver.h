@@ -33,6 +33,9 @@ class Solver {
   Source Solve(const Spot& start, std::span<const Spot> goals, Route& route,
                double limit = kInfinity);
 
+  // The same for each of kConvoy trips at most, and quicker than one at a time.
+  void SolveEach(std::span<Trip> trips);
+
   // There will be `queries` calls, and all will have the same goals, so one search may serve them
   // all.
   void ExpectOneGoal(size_t queries);
@@ -52,6 +55,9 @@ class Solver {
 
   Source SolveOutdated(const Question& question, Route& route);
   Source AskIndex(const Spot& start, std::span<const Spot> goals, Route& route);
+  void AskIndex(std::span<Trip> trips);
+  void AskProbe(const Spot& start, std::span<const Spot> goals, Route& route);
+  void Count(Source source);
   bool Recall(const Question& question, Route& route);
   bool Mend(const Question& question, const Spot& old_start, Route& route);
   Source SearchFor(const Question& question, bool guided, Route& route);

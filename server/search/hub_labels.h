@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -60,6 +61,13 @@ class Labels {
   template <typename Visit>
   void Follow(uint32_t place, const Visit& visit) const {
     for (; place != kNoNode; place = trees_[place].parent) visit(trees_[place].node);
+  }
+
+  // Starts to load what Follow will read. Most parents lie just before their children.
+  void Prefetch(uint32_t place) const {
+    constexpr uint32_t kPerLine = 64 / sizeof(TreeNode);
+    __builtin_prefetch(&trees_[place]);
+    __builtin_prefetch(&trees_[std::max(place, kPerLine) - kPerLine]);
   }
 
   size_t size() const { return entries_.size(); }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "worlds/gate_costs.h"
+#include "worlds/gated_patches.h"
 
 namespace wend {
 namespace {
@@ -26,54 +26,63 @@ struct BoxGrid {
   }
 
   uint32_t count() const { return columns * rows; }
-  Lattice LowOf(int32_t box) const {
-    return low + Lattice{box % columns * size.x, box / columns * size.y};
-  }
-  int32_t BoxAt(Lattice at) const {
-    return std::clamp((at.y - low.y) / size.y, 0, rows - 1) * columns +
-           std::clamp((at.x - low.x) / size.x, 0, columns - 1);
+  // A box is named by its column and row.
+  Lattice LowOf(Lattice box) const { return low + Lattice{box.x * size.x, box.y * size.y}; }
+  Lattice BoxAt(Lattice at) const {
+    return {std::clamp((at.x - low.x) / size.x, 0, columns - 1),
+            std::clamp((at.y - low.y) / size.y, 0, rows - 1)};
   }
 };
 
-class CornerPatches final : public Patches {
- public:
-  struct Patch {
-    Lattice low;
-    uint32_t first_float;
-    uint16_t gates;
-    uint16_t narrow;
+// A gate is reached in a straight line, from within a cone.
+struct SightTariff {
+  struct Offset {
+    float x;
+    float y;
+  };
+  struct Gate {
+    Offset at;     // From the patch's origin, in units of cost.
+    Offset right;  // The edges of its cone, of length 1.
+    Offset left;
   };
 
-  uint32_t size() const override { return static_cast<uint32_t>(patches.size()); }
+  float Cost(const Berth& berth, const Gate& gate) const {
+    const float x = berth.x - gate.at.x;
+    const float y = berth.y - gate.at.y;
+    const float cost = std::sqrt(x * x + y * y);
+    const float inside =
+        std::min(gate.right.x * y - gate.right.y * x, gate.left.y * x - gate.left.x * y);
+    const float rounding = (berth.x + berth.y) * 3e-7F + slack + cost * 2e-7F;
+    // The sign of the sum picks between the cost and infinity, with no branch.
+    return std::max(cost, std::copysign(kNoHop, -(inside + rounding)));
+  }
+
+  float slack;  // How far a point may lie outside a cone, apart from rounding.
+};
+
+class CornerPatches final : public GatedPatches<SightTariff> {
+ public:
+  CornerPatches(RegionFinder finder, double cost)
+      : GatedPatches({static_cast<float>(cost / 8)}),
+        find_region(std::move(finder)),
+        unit_cost(cost) {}
+
   size_t bytes() const override {
-    return grids.capacity() * sizeof(*grids.begin()) + patches.size() * sizeof(Patch) +
-           gates.size() * sizeof(float);
+    return GatedPatches::bytes() + grids.capacity() * sizeof(*grids.begin());
   }
 
-  uint32_t PatchOf(const Spot& spot) const override {
+  Berth Locate(const Spot& spot) const override {
     const BoxGrid& grid = grids.find(find_region(spot))->second;
-    return grid.first_patch + grid.BoxAt(spot.at);
+    const Lattice box = grid.BoxAt(spot.at);
+    const Lattice offset = spot.at - grid.LowOf(box);
+    return {.patch = grid.first_patch + box.y * grid.columns + box.x,
+            .x = static_cast<float>(offset.x * unit_cost),
+            .y = static_cast<float>(offset.y * unit_cost)};
   }
 
-  void Prefetch(uint32_t number) const override {
-    const Patch& patch = patches[number];
-    const float* first = &gates[patch.first_float];
-    PrefetchRun(first, first + 2 * patch.gates + 4 * patch.narrow);
-  }
-
-  void Price(uint32_t number, const Spot& spot, float* costs) const override {
-    const Patch& patch = patches[number];
-    const auto x = static_cast<float>((spot.at.x - patch.low.x) * unit_cost);
-    const auto y = static_cast<float>((spot.at.y - patch.low.y) * unit_cost);
-    const float slack = (std::abs(x) + std::abs(y)) * 3e-7F + static_cast<float>(unit_cost) / 8;
-    PriceSightGates({&gates[patch.first_float], patch.gates, patch.narrow}, x, y, slack, costs);
-  }
-
-  RegionFinder find_region;
-  double unit_cost = 0;
+  const RegionFinder find_region;
+  const double unit_cost;
   absl::flat_hash_map<uint32_t, BoxGrid> grids;  // By region.
-  std::vector<Patch> patches;
-  std::vector<float> gates;  // As SightGates, from each patch's low corner, in units of cost.
 };
 
 Point Unit(Lattice direction) {
@@ -86,15 +95,14 @@ class CornerCutter final : public PatchCutter {
   CornerCutter(Sightings sightings, RegionFinder find_region, double unit_cost, RimFinder find_rim)
       : sightings_(std::move(sightings)),
         find_rim_(std::move(find_rim)),
-        made_(std::make_unique<CornerPatches>()) {
-    made_->find_region = std::move(find_region);
-    made_->unit_cost = unit_cost;
+        made_(std::make_unique<CornerPatches>(std::move(find_region), unit_cost)) {
     double area = 0;
     for (const Sightings::Seen& region : sightings_.regions()) {
       area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
     }
-    // Boxes a few times the regions' mean size cut up only the large ones.
-    const double side = 2 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
+    // Boxes somewhat over the regions' mean size cut up only the large ones.
+    const double side =
+        1.4 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
     for (const Sightings::Seen& region : sightings_.regions()) {
       BoxGrid grid(region.low, region.high, side);
       grid.first_patch = std::exchange(size_, size_ + grid.count());
@@ -107,7 +115,8 @@ class CornerCutter final : public PatchCutter {
   std::span<const Hop> Open() override {
     const Sightings::Seen& region = sightings_.regions()[region_];
     const BoxGrid& grid = made_->grids.at(region.id);
-    const Lattice low = grid.LowOf(static_cast<int32_t>(made_->size() - grid.first_patch));
+    const auto box = static_cast<int32_t>(made_->size() - grid.first_patch);
+    const Lattice low = grid.LowOf({box % grid.columns, box / grid.columns});
     const Lattice high = {std::min(low.x + grid.size.x, region.high.x),
                           std::min(low.y + grid.size.y, region.high.y)};
     box_ = {low, {high.x, low.y}, {low.x, high.y}, high};
@@ -118,17 +127,14 @@ class CornerCutter final : public PatchCutter {
     for (const Sightings::Sighting& sighting : region.sightings) {
       if (!rim_.empty()) Consider(sighting);
     }
-    const auto whole = std::stable_partition(gates_.begin(), gates_.end(), [](const Gate& gate) {
-      return std::ranges::max(gate.most) == kInfinity;
-    });
-    Store(whole - gates_.begin());
+    Store();
     hops_.clear();
     for (const Gate& gate : gates_) hops_.push_back(gate.hop);
     return hops_;
   }
 
   // An entry is dropped if another's gate sees the whole patch and is no dearer anywhere in it.
-  size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
+  Thinned Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
     std::ranges::sort(entries, {}, [this](HubEntry entry) {
       return std::pair(gates_[entry.gate()].to_middle + entry.distance(), entry.gate());
     });
@@ -148,12 +154,11 @@ class CornerCutter final : public PatchCutter {
         entries[kept++] = entry;
       }
     }
-    return kept;
+    return {kept, kept > 0 ? FloorUnder(entries.first(kept)) : Floor()};
   }
 
   std::unique_ptr<const Patches> Finish() override {
-    made_->gates.resize(made_->gates.size() + kGateLanes);
-    made_->gates.shrink_to_fit();
+    made_->Shrink();
     return std::move(made_);
   }
 
@@ -167,6 +172,7 @@ class CornerCutter final : public PatchCutter {
     Cone cone;
     Hop hop;
     double to_middle;
+    Point slope;                                // Of that plane.
     std::array<double, kMostRimCorners> least;  // That plane, at each corner of the rim.
     std::array<double, kMostRimCorners> most;   // The distance there; infinite outside the cone.
   };
@@ -190,28 +196,43 @@ class CornerCutter final : public PatchCutter {
     for (const Lattice corner : rim_) middle = middle + ToCost(corner - at);
     middle = middle * (1 / static_cast<double>(rim_.size()));
     Gate gate = {.at = at, .cone = cone, .to_middle = Length(middle)};
+    if (gate.to_middle > 0) gate.slope = middle * (1 / gate.to_middle);
     for (size_t i = 0; i < rim_.size(); ++i) {
       const Point way = ToCost(rim_[i] - at);
-      gate.least[i] = gate.to_middle > 0 ? Dot(way, middle) / gate.to_middle : 0;
+      gate.least[i] = Dot(way, gate.slope);
       gate.most[i] = cone.Holds(rim_[i] - at) ? Length(way) : kInfinity;
     }
     gate.hop = {eye.corner.node, 0, eye.is_guest ? 0 : WidestLean(eye.corner, cone)};
     gates_.push_back(gate);
   }
 
-  void Store(size_t narrow) {
-    std::vector<float>& floats = made_->gates;
-    made_->patches.push_back({box_.front(), static_cast<uint32_t>(floats.size()),
-                              static_cast<uint16_t>(gates_.size()), static_cast<uint16_t>(narrow)});
-    const auto store = [&](size_t count, const auto& point_of) {
-      for (size_t i = 0; i < count; ++i)
-        floats.push_back(static_cast<float>(point_of(gates_[i]).x));
-      for (size_t i = 0; i < count; ++i)
-        floats.push_back(static_cast<float>(point_of(gates_[i]).y));
+  void Store() {
+    const auto narrowed = [](Point point) {
+      return SightTariff::Offset{static_cast<float>(point.x), static_cast<float>(point.y)};
     };
-    store(gates_.size(), [this](const Gate& gate) { return ToCost(gate.at - box_.front()); });
-    store(narrow, [](const Gate& gate) { return Unit(gate.cone.right); });
-    store(narrow, [](const Gate& gate) { return Unit(gate.cone.left); });
+    stored_.clear();
+    for (const Gate& gate : gates_) {
+      SightTariff::Gate& stored = stored_.emplace_back();
+      stored.at = narrowed(ToCost(gate.at - box_.front()));
+      if (std::ranges::max(gate.most) < kInfinity) continue;  // With no edges it hides nothing.
+      stored.right = narrowed(Unit(gate.cone.right));
+      stored.left = narrowed(Unit(gate.cone.left));
+    }
+    made_->AddPatch(stored_);
+  }
+
+  Floor FloorUnder(std::span<const HubEntry> entries) const {
+    // A spot may lie a point or two outside the rim.
+    const double outside = 4 * made_->unit_cost;
+    Floor floor(gates_[entries.front().gate()].slope);
+    for (size_t i = 0; i < rim_.size(); ++i) {
+      double least = kInfinity;
+      for (const HubEntry entry : entries) {
+        least = std::min(least, gates_[entry.gate()].least[i] + entry.distance());
+      }
+      floor.LowerTo(ToCost(rim_[i] - box_.front()), least - outside);
+    }
+    return floor;
   }
 
   // The lean of the direction in both the cone and the box that lies nearest to the wall.
@@ -239,6 +260,7 @@ class CornerCutter final : public PatchCutter {
   Rim rim_;  // Of the part of the region that is in the box.
   std::vector<Hop> hops_;
   std::vector<Gate> gates_;
+  std::vector<SightTariff::Gate> stored_;
 };
 
 }  // namespace

@@ -1,46 +1,91 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "search/hub_labels.h"
 #include "worlds/space.h"
 
 namespace wend {
 
-// Starts to load a run of memory into the processor's cache.
-template <typename T>
-void PrefetchRun(const T* first, const T* end) {
-  constexpr size_t kLine = 64;
-  for (; first < end; first += kLine / sizeof(T)) __builtin_prefetch(first);
-}
+// The cost of a hop that does not exist.
+inline constexpr float kNoHop = std::numeric_limits<float>::infinity();
+
+// Where a spot is: its patch, and its offset from that patch's origin in units of cost.
+struct Berth {
+  uint32_t patch = 0;
+  uint32_t cell = 0;  // Which one, in a patch that is made of cells.
+  float x = 0;
+  float y = 0;
+};
+
+// A plane that lies under some distances all over a patch, and so bounds them in two products.
+class Floor {
+ public:
+  Floor() = default;
+  // It starts infinitely high. `slope` is cut to what a distance can have.
+  explicit Floor(Point slope) : east_(Rounded(slope.x)), south_(Rounded(slope.y)) {}
+
+  void LowerTo(Point offset, double distance) {
+    const double rise = (east_ * offset.x + south_ * offset.y) / kUnit;
+    height_ = std::min(height_, static_cast<float>(distance - rise));
+  }
+
+  float At(const Berth& berth) const {
+    return height_ + static_cast<float>(east_) * (berth.x * (1 / kUnit)) +
+           static_cast<float>(south_) * (berth.y * (1 / kUnit));
+  }
+
+ private:
+  // 5741 / 13860 is the square root of 2, less 1, to nine places. So the slopes of steps are exact,
+  // and a hub that only ties with the best is seen to.
+  static constexpr float kUnit = 13860;
+
+  static int16_t Rounded(double slope) {
+    return static_cast<int16_t>(std::lrint(std::clamp(slope, -1., 1.) * kUnit));
+  }
+
+  float height_ = kNoHop;
+  int16_t east_ = 0;
+  int16_t south_ = 0;
+};
 
 // A space cut into small patches, each with its gates: the nodes that some spot of the patch
 // attaches to. It stores what Space::Attach would work out, so that an index can merge the gates'
 // labels ahead of time. Immutable and thread-safe.
 class Patches {
  public:
+  struct Choice {
+    float distance;
+    uint32_t entry;
+  };
+
   virtual ~Patches() = default;
 
-  virtual uint32_t size() const = 0;
   virtual size_t bytes() const = 0;
+  virtual Berth Locate(const Spot& spot) const = 0;
 
-  // The patch that holds `spot`.
-  virtual uint32_t PatchOf(const Spot& spot) const = 0;
+  // Writes the cost of the hop between `berth` and each gate of its patch.
+  virtual void Price(const Berth& berth, float* costs) const = 0;
 
-  // Starts to load what Price will read.
-  virtual void Prefetch(uint32_t patch) const = 0;
-
-  // Writes the cost of the hop between `spot`, in `patch`, and each gate: infinite where there is
-  // none. `costs` must have room for HubEntry::kMostGates.
-  virtual void Price(uint32_t patch, const Spot& spot, float* costs) const = 0;
+  // Of some entries of the patch's gates, the one that is least with the hop to its gate.
+  virtual Choice Choose(const Berth& berth, std::span<const HubEntry> entries) const = 0;
+  // Starts to load what Choose will read.
+  virtual void Prefetch(uint32_t patch, std::span<const HubEntry> entries) const = 0;
 };
 
 // Makes Patches, a patch at a time, and says which label entries each needs.
 class PatchCutter {
  public:
+  struct Thinned {
+    size_t kept = 0;
+    Floor floor;  // Under those entries, wherever one is needed.
+  };
+
   virtual ~PatchCutter() = default;
 
   // How many patches there will be.
@@ -51,9 +96,9 @@ class PatchCutter {
   virtual std::span<const Hop> Open() = 0;
 
   // Takes entries of the gates for one hub, and moves to the front those that some spot of the
-  // patch may need. Returns how many those are. Each of `rivals` is another way to that hub,
-  // through a more important one, so an entry is not needed where one of those is as short.
-  virtual size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) = 0;
+  // patch may need. Each of `rivals` is another way to that hub, through a more important one, so
+  // an entry is not needed where one of those is as short.
+  virtual Thinned Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) = 0;
 
   virtual std::unique_ptr<const Patches> Finish() = 0;
 };

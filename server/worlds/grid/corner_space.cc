@@ -75,24 +75,30 @@ std::unique_ptr<PatchCutter> CornerSpace::CutPatches(std::span<const Guest> gues
 void CornerSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
                        DrawStyle /*style*/, double cost_before, Polyline& line) const {
   const size_t first = line.points.size();
-  const double touch = kTouch * frame().cell_size;
-  line.Append(start.point, cost_before);
-  Point next = nodes.empty() ? goal.point : PointOf(nodes.front());
-  for (size_t i = 0; i <= nodes.size(); ++i) {
-    const Point last = line.points.back();
-    const Point point = next;
-    if (i < nodes.size()) {
-      next = i + 1 < nodes.size() ? PointOf(nodes[i + 1]) : goal.point;
-      // Sums of floats cannot tell a slight bend away from a corner from no bend at all.
-      const Cell wall = WallOf(nodes[i]);
-      const double side = Cross(point - last, {1. * wall.x, 1. * wall.y});
-      if (side * Cross(point - last, next - point) < 0 &&
-          IsClear(ToLattice(last), ToLattice(next))) {
-        continue;
-      }
+  line.Resize(first + nodes.size() + 2);
+  const std::span<Point> points = std::span(line.points).subspan(first);
+  points.front() = start.point;
+  for (size_t i = 0; i < nodes.size(); ++i) points[i + 1] = PointOf(nodes[i]);
+  points.back() = goal.point;
+  size_t size = 1;
+  for (size_t i = 1; i <= nodes.size(); ++i) {
+    if (IsNeeded(points[size - 1], points[i], points[i + 1], WallOf(nodes[i - 1]))) {
+      points[size++] = points[i];
     }
-    line.Extend(first, point, line.costs.back() + least_cost() * Distance(last, point), touch);
   }
+  if (goal.point != points[size - 1]) points[size++] = goal.point;
+  line.Resize(first + size);
+  line.CostByLength(first, cost_before, least_cost());
+}
+
+inline bool CornerSpace::IsNeeded(const Point& from, const Point& corner, const Point& to,
+                                  Cell wall) const {
+  if (IsOnTheWay(from, corner, to, kTouch * frame().cell_size)) return false;
+  const double side = Cross(corner - from, {1. * wall.x, 1. * wall.y});
+  const double bend = side * Cross(corner - from, to - from);
+  if (bend >= 0) return bend > 0 || corner != from;
+  // Sums of floats cannot tell a slight bend away from a corner from no bend at all.
+  return !IsClear(ToLattice(from), ToLattice(to));
 }
 
 Lattice CornerSpace::ToLattice(Point point) const { return NearestLattice(frame().ToCells(point)); }

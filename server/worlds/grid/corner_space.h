@@ -46,6 +46,8 @@ class CornerSpace final : public GridSpace {
     return tiles_.Get(tile,
                       [this](int made) { return Rectangles(footing(), lattice_margin(), made); });
   }
+  // Whether a line must turn at `corner`, which juts from the direction `wall`.
+  bool IsNeeded(const Point& from, const Point& corner, const Point& to, Cell wall) const;
   uint32_t RegionHolding(Lattice at) const;
   double unit_cost() const { return least_cost() * frame().cell_size / kLatticePerCell; }
 

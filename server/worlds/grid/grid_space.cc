@@ -93,7 +93,7 @@ std::optional<Spot> GridSpace::TwinOf(const Spot& spot) const {
   if (steps_ || footing_.margin() > touch_) return std::nullopt;
   const Lattice vertex = LatticeOf(CellOf(spot.at + LatticeOf({}, kLatticePerCell / 2)), 0);
   const Lattice offset = spot.at - vertex;
-  if (Length(InCells(offset)) > 2 * touch_) return std::nullopt;
+  if (Dot(InCells(offset), InCells(offset)) > 4 * touch_ * touch_) return std::nullopt;
   const Lattice across = vertex - offset;
   if (!FitsAt(across) || IsClear(spot.at, across)) return std::nullopt;
   return Spot{spot.point, across};

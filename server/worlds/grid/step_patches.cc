@@ -4,68 +4,76 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
-#include <limits>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "worlds/gate_costs.h"
+#include "worlds/gated_patches.h"
+#include "worlds/grid/block_costs.h"
 
 namespace wend {
 namespace {
 
 constexpr int kBlockSide = 8;
 constexpr int kBlockCells = kBlockSide * kBlockSide;
-constexpr float kUnattached = std::numeric_limits<float>::infinity();
 
-int BitInBlock(Cell cell) { return cell.y % kBlockSide * kBlockSide + cell.x % kBlockSide; }
+Cell CellInBlock(int bit) { return {bit % kBlockSide, bit / kBlockSide}; }
 int BlocksAlong(int cells) { return (cells + kBlockSide - 1) / kBlockSide; }
 
-class StepPatches final : public Patches {
+// A gate is reached by steps, from some of the cells of a block.
+struct StepTariff {
+  struct Gate {
+    uint64_t cells;
+    Cell at;  // From the block's first cell.
+  };
+
+  float Cost(const Berth& berth, const Gate& gate) const {
+    const Cell offset = gate.at - CellInBlock(static_cast<int>(berth.cell % kBlockCells));
+    const int across = std::abs(offset.x);
+    const int down = std::abs(offset.y);
+    constexpr std::array<float, 2> kSurcharge = {kNoHop, 0};
+    return straight * static_cast<float>(std::max(across, down)) +
+           aside * static_cast<float>(std::min(across, down)) +
+           kSurcharge[gate.cells >> berth.cell & 1];
+  }
+
+  float straight;  // The cost of a step,
+  float aside;     // and what going one cell aside as well adds.
+};
+
+StepTariff StepTariffOf(const GridSpace& space) {
+  const double size = space.footing().frame().cell_size;
+  const double straight = space.Estimate({}, {size, 0});
+  return {static_cast<float>(straight),
+          static_cast<float>(space.Estimate({}, {size, size}) - straight)};
+}
+
+class StepPatches final : public GatedPatches<StepTariff> {
  public:
-  uint32_t size() const override { return static_cast<uint32_t>(first_gate.size() - 1); }
-  size_t bytes() const override {
-    return first_gate.size() * sizeof(uint32_t) + places.size() * 3 * sizeof(uint32_t);
+  explicit StepPatches(const GridSpace& space)
+      : GatedPatches(StepTariffOf(space)), columns(BlocksAlong(space.footing().tiling().width)) {}
+
+  Berth Locate(const Spot& spot) const override {
+    const auto x = static_cast<uint32_t>(CellOf(spot.at).x);
+    const auto y = static_cast<uint32_t>(CellOf(spot.at).y);
+    return BerthAt(y / kBlockSide * columns + x / kBlockSide,
+                   y % kBlockSide * kBlockSide + x % kBlockSide);
   }
 
-  uint32_t PatchOf(const Spot& spot) const override {
-    const Cell cell = CellOf(spot.at);
-    return cell.y / kBlockSide * columns + cell.x / kBlockSide;
+  Berth BerthAt(uint32_t patch, uint32_t bit) const {
+    const Cell cell = CellInBlock(static_cast<int>(bit));
+    return {patch, bit, tariff().straight * static_cast<float>(cell.x),
+            tariff().straight * static_cast<float>(cell.y)};
   }
 
-  void Prefetch(uint32_t patch) const override {
-    PrefetchRun(&places[first_gate[patch]], &places[first_gate[patch + 1]]);
-    for (const auto& half : cells)
-      PrefetchRun(&half[first_gate[patch]], &half[first_gate[patch + 1]]);
-  }
-
-  void Price(uint32_t patch, const Spot& spot, float* costs) const override {
-    const uint32_t first = first_gate[patch];
-    const Cell cell = CellOf(spot.at);
-    const int bit = BitInBlock(cell);
-    PriceStepGates({&places[first], &cells[bit / 32][first], first_gate[patch + 1] - first,
-                    bit % 32, straight, aside},
-                   cell.x, cell.y, costs);
-  }
-
-  int columns = 0;
-  float straight = 0;  // The cost of a step,
-  float aside = 0;     // and what going one cell aside as well adds.
-  std::vector<uint32_t> first_gate = {0};
-  std::vector<uint32_t> places;  // Of each gate,
-  std::array<std::vector<uint32_t>, 2>
-      cells;  // and the cells of each half block that attach to it.
+  const int columns;
 };
 
 class StepCutter final : public PatchCutter {
  public:
   StepCutter(const GridSpace& space, std::span<const Guest> guests)
-      : space_(space), made_(std::make_unique<StepPatches>()) {
+      : space_(space), made_(std::make_unique<StepPatches>(space)) {
     const double size = space.footing().frame().cell_size;
-    made_->columns = BlocksAlong(space.footing().tiling().width);
-    made_->straight = static_cast<float>(space.Estimate({}, {size, 0}));
-    made_->aside =
-        static_cast<float>(space.Estimate({}, {size, size}) - space.Estimate({}, {size, 0}));
     for (const Guest& guest : guests) {
       guests_.emplace_back(guest,
                            space.Attach(guest.spot, Direction::kOut, found_).Grown(size / 2));
@@ -87,34 +95,34 @@ class StepCutter final : public PatchCutter {
     }
     gate_of_.clear();
     hops_.clear();
+    gates_.clear();
     costs_.clear();
     for (int bit = 0; bit < kBlockCells; ++bit) {
-      const std::optional<Spot> spot =
-          space_.SpotOf(NodeOf(first + Cell{bit % kBlockSide, bit / kBlockSide}));
+      const std::optional<Spot> spot = space_.SpotOf(NodeOf(first + CellInBlock(bit)));
       if (!spot) continue;
       found_.clear();
       space_.Attach(*spot, Direction::kOut, found_);
-      for (const Hop& hop : found_) Note(bit, hop, CellOf(hop.node));
+      for (const Hop& hop : found_) Note(bit, hop, CellOf(hop.node) - first);
       for (const Guest* guest : near) {
         const double cost = space_.HopCost(*spot, guest->spot);
-        if (cost < kInfinity) Note(bit, {guest->node, cost}, CellOf(guest->spot.at));
+        if (cost < kInfinity) Note(bit, {guest->node, cost}, CellOf(guest->spot.at) - first);
       }
     }
-    made_->first_gate.push_back(static_cast<uint32_t>(made_->places.size()));
+    made_->AddPatch(gates_);
     return hops_;
   }
 
   // Many entries tie, so a few are picked greedily that between them are best at every cell.
-  size_t Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
+  Thinned Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
     constexpr float kTie = 2e-7F;
-    BlockCosts limits;
-    limits.fill(kUnattached);
-    BlockCosts rivalled = limits;
-    LowerToBest(entries, costs_.data(), limits);
-    LowerToBest(rivals, costs_.data(), rivalled);
+    BlockCosts least;
+    least.fill(kNoHop);
+    BlockCosts limits = least;
+    LowerToBest(entries, costs_.data(), least);
+    LowerToBest(rivals, costs_.data(), limits);
     for (int bit = 0; bit < kBlockCells; ++bit) {
-      const float limit = limits[bit] * (1 + kTie);
-      limits[bit] = limit < rivalled[bit] ? limit : -1;
+      const float limit = least[bit] * (1 + kTie);
+      limits[bit] = limit < limits[bit] ? limit : -1;
     }
     uint64_t wanting = 0;
     wins_.clear();
@@ -123,6 +131,8 @@ class StepCutter final : public PatchCutter {
       if (wins != 0) wins_.emplace_back(entry, wins);
       wanting |= wins;
     }
+    if (wanting == 0) return {};
+    const Floor floor = FloorUnder(least, wanting);
     size_t kept = 0;
     while (wanting != 0) {
       const auto gain = [&](const auto& win) { return std::popcount(win.second & wanting); };
@@ -130,15 +140,11 @@ class StepCutter final : public PatchCutter {
       entries[kept++] = entry;
       wanting &= ~wins;
     }
-    return kept;
+    return {kept, floor};
   }
 
   std::unique_ptr<const Patches> Finish() override {
-    for (std::vector<uint32_t>* column :
-         {&made_->places, &made_->cells.front(), &made_->cells.back()}) {
-      column->resize(column->size() + kGateLanes);
-      column->shrink_to_fit();
-    }
+    made_->Shrink();
     return std::move(made_);
   }
 
@@ -147,12 +153,33 @@ class StepCutter final : public PatchCutter {
     const auto [gate, is_new] = gate_of_.try_emplace(hop.node, hops_.size());
     if (is_new) {
       hops_.push_back({hop.node, 0});
-      made_->places.push_back(at.y << 16 | at.x);
-      for (auto& half : made_->cells) half.push_back(0);
-      costs_.emplace_back().fill(kUnattached);
+      gates_.push_back({0, at});
+      costs_.emplace_back().fill(kNoHop);
     }
-    made_->cells[bit / 32][made_->first_gate.back() + gate->second] |= 1U << bit % 32;
+    gates_[gate->second].cells |= uint64_t{1} << bit;
     costs_[gate->second][bit] = static_cast<float>(hop.cost);
+  }
+
+  // Its slopes are the mean rises between neighbours among `cells`.
+  Floor FloorUnder(const BlockCosts& distances, uint64_t cells) const {
+    const double step = made_->BerthAt(0, 1).x;
+    const auto slope = [&](uint64_t pairs, int apart) {
+      const int count = std::max(std::popcount(pairs), 1);
+      double rise = 0;
+      for (; pairs != 0; pairs &= pairs - 1) {
+        const int bit = std::countr_zero(pairs);
+        rise += distances[bit + apart] - distances[bit];
+      }
+      return rise / count / step;
+    };
+    constexpr uint64_t kButLastColumn = 0x7f7f'7f7f'7f7f'7f7f;
+    Floor floor({slope(cells & cells >> 1 & kButLastColumn, 1),
+                 slope(cells & cells >> kBlockSide, kBlockSide)});
+    for (; cells != 0; cells &= cells - 1) {
+      const Berth berth = made_->BerthAt(0, std::countr_zero(cells));
+      floor.LowerTo({berth.x, berth.y}, distances[berth.cell]);
+    }
+    return floor;
   }
 
   const GridSpace& space_;
@@ -160,7 +187,8 @@ class StepCutter final : public PatchCutter {
   std::vector<std::pair<Guest, Box>> guests_;  // With bounds on the cells that attach to each.
   std::vector<Hop> found_;
   absl::flat_hash_map<NodeId, size_t> gate_of_;
-  std::vector<Hop> hops_;  // These two are by gate.
+  std::vector<Hop> hops_;  // These three are by gate.
+  std::vector<StepTariff::Gate> gates_;
   std::vector<BlockCosts> costs_;
   std::vector<std::pair<HubEntry, uint64_t>> wins_;
 };

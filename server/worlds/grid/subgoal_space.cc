@@ -9,6 +9,7 @@
 
 #include "worlds/grid/step_patches.h"
 #include "worlds/grid/step_pen.h"
+#include "worlds/grid/step_turns.h"
 
 namespace wend {
 namespace {
@@ -24,6 +25,22 @@ TileBits Transposed(TileBits bits) {
     }
   }
   return bits;
+}
+
+// `step_costs` are of a straight step and a diagonal one. Inlined, its sum would live in memory.
+[[gnu::noinline]] void DrawTurns(std::span<const uint32_t> turns, GridFrame frame,
+                                 std::array<double, 2> step_costs, double cost, Point* points,
+                                 double* costs) {
+  Cell last = CellOf(turns.front());
+  for (size_t i = 0; i < turns.size(); ++i) {
+    const Cell turn = CellOf(turns[i]);
+    const int across = std::abs(turn.x - last.x);
+    const int down = std::abs(turn.y - last.y);
+    cost += (across | down) * step_costs[static_cast<size_t>(across == down)];
+    points[i] = frame.CentreOf(turn);
+    costs[i] = cost;
+    last = turn;
+  }
 }
 
 }  // namespace
@@ -192,14 +209,13 @@ Box SubgoalSpace::Look(Cell from, Cell arrival, std::vector<Hop>& hops) const {
   return {frame().CentreOf(scout.seen().low), frame().CentreOf(scout.seen().high)};
 }
 
+inline SubgoalSpace::Leg SubgoalSpace::LegOf(Cell offset) {
+  return {DirectionOf(offset), std::max(std::abs(offset.x), std::abs(offset.y))};
+}
+
 inline std::array<SubgoalSpace::Leg, 2> SubgoalSpace::LegsOf(Cell from, Cell to) const {
-  const Cell offset = to - from;
-  const Leg spine = four_way() ? Leg{{0, Sign(offset.y)}, std::abs(offset.y)}
-                               : Leg{{Sign(offset.x), Sign(offset.y)},
-                                     std::min(std::abs(offset.x), std::abs(offset.y))};
-  const Cell rest = offset - spine.direction * spine.count;
-  const Leg straight = {{Sign(rest.x), Sign(rest.y)}, std::abs(rest.x + rest.y)};
-  return offset.y > 0 ? std::array{spine, straight} : std::array{straight, spine};
+  const Cell first = FirstLegOf(to - from, four_way());
+  return {LegOf(first), LegOf(to - from - first)};
 }
 
 inline int SubgoalSpace::StepsAlong(Cell from, Leg leg) const {
@@ -241,13 +257,20 @@ std::unique_ptr<PatchCutter> SubgoalSpace::CutPatches(std::span<const Guest> gue
 
 void SubgoalSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
                         DrawStyle style, double cost_before, Polyline& line) const {
-  StepPen pen(frame(), CellOf(start.at), cost_before, style.every_cell, line);
-  for (size_t i = 0; i <= nodes.size(); ++i) {
-    const Cell next = i < nodes.size() ? CellOf(nodes[i]) : CellOf(goal.at);
-    for (const auto [direction, count] : LegsOf(pen.cell(), next)) {
+  const std::span<const uint32_t> turns =
+      TurnsOf(CellOf(start.at), nodes, CellOf(goal.at), four_way());
+  if (style.every_cell) {
+    StepPen pen(frame(), CellOf(start.at), cost_before, /*every_cell=*/true, line);
+    for (const uint32_t turn : turns) {
+      const auto [direction, count] = LegOf(CellOf(turn) - pen.cell());
       pen.Step(direction, count, StepCost(direction));
     }
+    return;
   }
+  const size_t first = line.points.size();
+  line.Resize(first + turns.size());
+  DrawTurns(turns, frame(), {StepCost({1, 0}), StepCost({1, 1})}, cost_before, &line.points[first],
+            &line.costs[first]);
 }
 
 }  // namespace wend

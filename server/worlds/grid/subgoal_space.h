@@ -59,7 +59,9 @@ class SubgoalSpace final : public GridSpace {
   Box Look(Cell from, Cell arrival, std::vector<Hop>& hops) const;
   class Scout;
 
-  // The way that a hop is walked: the same cells whichever end it starts from.
+  // `offset` must be straight or diagonal.
+  static Leg LegOf(Cell offset);
+  // The way that a hop is walked.
   std::array<Leg, 2> LegsOf(Cell from, Cell to) const;
   // How many steps of a leg can be taken.
   int StepsAlong(Cell from, Leg leg) const;
