@@ -14,12 +14,16 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 
-# wend_library(NAME SOURCES ... [USES ...]): a folder of server/, linked as wend::NAME.
+# wend_library(NAME SOURCES ... [USES ...] [ROOT DIR]): a library, linked as wend::NAME. Its
+# includes start from DIR, by default server/.
 function(wend_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT" "SOURCES;USES")
+  if(NOT arg_ROOT)
+    set(arg_ROOT ${PROJECT_SOURCE_DIR}/server)
+  endif()
   add_library(wend_${name} STATIC ${arg_SOURCES})
   add_library(wend::${name} ALIAS wend_${name})
-  target_include_directories(wend_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/server>)
+  target_include_directories(wend_${name} PUBLIC $<BUILD_INTERFACE:${arg_ROOT}>)
   target_link_libraries(wend_${name} PUBLIC ${arg_USES})
 endfunction()
 

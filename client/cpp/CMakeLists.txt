@@ -1,9 +1,11 @@
 find_package(gRPC CONFIG REQUIRED)
 
-add_library(wend_client STATIC wend/client.cc wend/connection.cc wend/split.cc wend/tick.cc)
-add_library(wend::client ALIAS wend_client)
-target_compile_features(wend_client PUBLIC cxx_std_20)
-target_include_directories(wend_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(wend_client
-  PUBLIC wend::proto absl::statusor
-  PRIVATE wend::grpc absl::random_random absl::str_format)
+wend_library(client ROOT ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES wend/client.cc wend/connection.cc wend/split.cc wend/tick.cc wend/tick_stream.cc
+  USES wend::proto absl::function_ref absl::statusor)
+target_link_libraries(wend_client PRIVATE wend::grpc absl::random_random absl::str_format)
+
+wend_library(read_map ROOT ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES wend/read_map.cc
+  USES wend::proto absl::statusor)
+target_link_libraries(wend_read_map PRIVATE wend::formats)

@@ -7,3 +7,10 @@ foreach(game bridge dungeon mansion skirmish village)
   target_link_libraries(example_${game} PRIVATE wend_game)
   add_dependencies(examples example_${game})
 endforeach()
+
+# The shortest way from a map to a path: through a server, and with the engine linked in.
+add_executable(example_path path.cc)
+target_link_libraries(example_path PRIVATE wend::client wend::read_map)
+add_executable(example_linked linked.cc)
+target_link_libraries(example_linked PRIVATE wend::engine)
+add_dependencies(examples example_path example_linked)

@@ -53,6 +53,23 @@ class ScriptedServer : public v1::NavigationService::Service {
     return Record(*context, *request);
   }
 
+  // A tick for the world "stall" is never answered, and one for "absent" is refused.
+  grpc::Status StreamTicks(
+      grpc::ServerContext* context,
+      grpc::ServerReaderWriter<v1::StreamTicksResponse, v1::StreamTicksRequest>* stream) override {
+    ++streams_;
+    for (v1::StreamTicksRequest request; stream->Read(&request);) {
+      if (request.tick().world() == "stall") continue;
+      v1::StreamTicksResponse reply;
+      if (auto status = Tick(context, &request.tick(), reply.mutable_tick()); !status.ok())
+        return status;
+      if (request.tick().world() == "absent") reply.mutable_refusal()->set_code(grpc::NOT_FOUND);
+      stream->Write(reply);
+    }
+    return grpc::Status::OK;
+  }
+  int streams() const { return streams_; }
+
   grpc::Status DeleteWorld(grpc::ServerContext* context, const v1::DeleteWorldRequest* /*request*/,
                            v1::DeleteWorldResponse* /*response*/) override {
     return Record(*context, {});
@@ -81,6 +98,7 @@ class ScriptedServer : public v1::NavigationService::Service {
   std::vector<Call> calls_;
   std::atomic<uint64_t> version_ = 7;
   std::atomic<uint64_t> version_step_ = 0;
+  std::atomic<int> streams_ = 0;
   int port_ = 0;
   std::unique_ptr<grpc::Server> server_;
 };
@@ -120,6 +138,48 @@ TEST(Client, RetriesATickUnderOneRequestId) {
   ASSERT_EQ(calls.size(), 4);
   EXPECT_EQ(calls[0].request.request_id(), calls[2].request.request_id());
   EXPECT_NE(calls[0].request.request_id(), calls[3].request.request_id());
+}
+
+TEST(Client, GivesABareTickARequestId) {
+  ScriptedServer server;
+  ASSERT_TRUE(server.Connect().Call<v1::TickResponse>(v1::TickRequest()).ok());
+  EXPECT_NE(server.calls()[0].request.request_id(), "");
+}
+
+TEST(TickStream, OutlivesARefusal) {
+  ScriptedServer server;
+  TickStream stream = server.Connect().Stream();
+  EXPECT_TRUE(absl::IsNotFound(stream.Send(Tick("absent")).status()));
+  EXPECT_EQ(stream.Send(LargeTick())->path(99)[0], (Position{99, 1}));
+  EXPECT_EQ(server.streams(), 1);
+}
+
+TEST(TickStream, OpensAgainAndResendsUnderOneRequestId) {
+  ScriptedServer server;
+  server.Script({grpc::UNAVAILABLE, grpc::OK, grpc::ABORTED});
+  TickStream stream = server.Connect({.token = "secret"}).Stream();
+  EXPECT_TRUE(stream.Send(Tick("w/1")).ok());
+  EXPECT_TRUE(absl::IsAborted(stream.Send(Tick("w/1")).status()));
+  auto calls = server.calls();
+  ASSERT_EQ(calls.size(), 3);
+  EXPECT_EQ(calls[0].request.request_id(), calls[1].request.request_id());
+  EXPECT_NE(calls[0].request.request_id(), calls[2].request.request_id());
+  EXPECT_EQ(calls[1].headers["authorization"], "Bearer secret");
+  EXPECT_EQ(calls[1].headers["wend-route"], "w");
+}
+
+TEST(TickStream, ADeadlineEndsOneTickAlone) {
+  ScriptedServer server;
+  TickStream stream = server.Connect().Stream();
+  const auto late = stream.Send(Tick("stall"), std::chrono::milliseconds(50));
+  EXPECT_TRUE(absl::IsDeadlineExceeded(late.status()));
+  EXPECT_TRUE(stream.Send(Tick("w")).ok());
+}
+
+TEST(TickStream, SaysThatNoServerIsThere) {
+  TickStream stream =
+      ScriptedServer().Connect({.retry_for = std::chrono::milliseconds(30)}).Stream();
+  EXPECT_TRUE(absl::IsUnavailable(stream.Send(Tick("w")).status()));
 }
 
 TEST(Client, RepeatsNothingElse) {

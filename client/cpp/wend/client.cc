@@ -1,17 +1,10 @@
 #include "wend/client.h"
 
-#include "absl/random/random.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "wend/split.h"
 
 namespace wend::client {
 namespace {
-
-std::string NewRequestId() {
-  thread_local absl::BitGen random;
-  return absl::StrFormat("%016x%016x", random(), random());
-}
 
 template <typename Response>
 absl::StatusOr<v1::World> WorldIn(absl::StatusOr<Response> response) {
@@ -28,13 +21,13 @@ absl::StatusOr<Client> Client::Connect(Options options) {
 }
 
 absl::StatusOr<TickResult> Client::Send(Tick tick, Timeout timeout) const {
-  const Deadline deadline = After(timeout);
+  const Deadline deadline = connection_.After(timeout);
   v1::TickRequest& request = tick.request();
-  if (request.request_id().empty()) request.set_request_id(NewRequestId());
+  GiveRequestId(request);
   auto parts = SplitOffQueries(request, connection_.options().max_tick_bytes);
 
   TickResult result;
-  v1::TickResponse& response = *result.response_;
+  v1::TickResponse& response = *result.reply_->mutable_tick();
   if (absl::Status status = connection_.Call(request, response, deadline); !status.ok()) {
     return status;
   }
@@ -95,8 +88,16 @@ absl::Status Client::DeleteWorld(const std::string& name) const {
   return Call<v1::DeleteWorldResponse>(request).status();
 }
 
-Deadline Client::After(Timeout timeout) const {
-  return Deadline::clock::now() + timeout.value_or(connection_.options().timeout);
+absl::Status Client::CallSafely(const google::protobuf::Message& request,
+                                google::protobuf::Message& response, Timeout timeout) const {
+  const Deadline deadline = connection_.After(timeout);
+  if (request.GetDescriptor() != v1::TickRequest::descriptor()) {
+    return connection_.Call(request, response, deadline);
+  }
+  ArenaMessage<v1::TickRequest> tick;
+  tick->CopyFrom(request);
+  GiveRequestId(*tick);
+  return connection_.Call(*tick, response, deadline);
 }
 
 }  // namespace wend::client

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <future>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +10,7 @@
 #include "wend/options.h"
 #include "wend/tick.h"
 #include "wend/tick_result.h"
+#include "wend/tick_stream.h"
 #include "wend/v1/world.pb.h"
 
 namespace wend::client {
@@ -20,9 +19,6 @@ namespace wend::client {
 // connection. A status is the server's, as the API describes it, or gRPC's.
 class Client {
  public:
-  // Unset: Options::timeout.
-  using Timeout = std::optional<std::chrono::milliseconds>;
-
   // The connection is made on the first call, and again whenever it is lost.
   static absl::StatusOr<Client> Connect(Options options = {});
 
@@ -36,13 +32,15 @@ class Client {
   [[nodiscard]] std::future<absl::StatusOr<TickResult>> SendAsync(Tick tick,
                                                                   Timeout timeout = {}) const;
 
+  TickStream Stream() const { return TickStream(connection_); }
+
   absl::StatusOr<v1::World> CreateWorld(const v1::CreateWorldRequest& request,
                                         Timeout timeout = {}) const;
   // The same for large files and long bakes: `on_baked` is told what share of the bake is done.
   absl::StatusOr<v1::CreateWorldResponse> UploadWorld(v1::CreateWorldRequest request,
                                                       const std::function<void(float)>& on_baked,
                                                       Timeout timeout = {}) const {
-    return connection_.Upload(std::move(request), on_baked, After(timeout));
+    return connection_.Upload(std::move(request), on_baked, connection_.After(timeout));
   }
   absl::StatusOr<v1::World> CopyWorld(const std::string& source, const std::string& name) const;
   absl::StatusOr<v1::World> GetWorld(const std::string& name) const;
@@ -54,7 +52,7 @@ class Client {
   absl::StatusOr<Response> Call(const google::protobuf::Message& request,
                                 Timeout timeout = {}) const {
     Response response;
-    if (absl::Status status = connection_.Call(request, response, After(timeout)); !status.ok()) {
+    if (absl::Status status = CallSafely(request, response, timeout); !status.ok()) {
       return status;
     }
     return response;
@@ -63,7 +61,9 @@ class Client {
  private:
   explicit Client(Connection connection) : connection_(std::move(connection)) {}
 
-  Deadline After(Timeout timeout) const;
+  // Gives a tick a `request_id`, as Send does.
+  absl::Status CallSafely(const google::protobuf::Message& request,
+                          google::protobuf::Message& response, Timeout timeout) const;
 
   Connection connection_;
 };

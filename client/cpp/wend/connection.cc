@@ -2,7 +2,6 @@
 
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
 
 #include <algorithm>
 #include <thread>
@@ -17,10 +16,6 @@ namespace wend::client {
 namespace {
 
 using google::protobuf::Message;
-
-absl::Status StatusOf(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
-}
 
 std::string WorldNamedBy(const Message& request) {
   const auto* field = request.GetDescriptor()->FindFieldByName("world");
@@ -50,6 +45,10 @@ std::shared_ptr<grpc::Channel> MakeChannel(const Options& options) {
 
 }  // namespace
 
+absl::Status StatusOf(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+}
+
 std::string RouteOf(const std::string& world) {
   std::string route;
   for (const unsigned char byte : world.substr(0, world.find('/'))) {
@@ -77,12 +76,22 @@ absl::Status Connection::Call(const Message& request, Message& response, Deadlin
         "no method takes %s and returns %s", request.GetTypeName(), response.GetTypeName()));
   }
   const std::string path = "/wend.v1.NavigationService/" + method;
-  const Deadline last_try = std::min(deadline, Deadline::clock::now() + options_.retry_for);
+  const auto attempt = [&] { return CallOnce(path, request, response, deadline); };
+  if (IsSafeToRepeat(method)) return Retry(attempt, deadline);
   // What cannot be tried twice waits instead for a server that is still starting.
-  if (!IsSafeToRepeat(method)) channel_->WaitForConnected(last_try);
+  channel_->WaitForConnected(LastTry(deadline));
+  return attempt();
+}
+
+Deadline Connection::LastTry(Deadline deadline) const {
+  return std::min(deadline, Deadline::clock::now() + options_.retry_for);
+}
+
+absl::Status Connection::Retry(absl::FunctionRef<absl::Status()> attempt, Deadline deadline) const {
+  const Deadline last_try = LastTry(deadline);
   for (int longest_ms = 10;; longest_ms = std::min(2 * longest_ms, 500)) {
-    absl::Status status = CallOnce(path, request, response, deadline);
-    if (!absl::IsUnavailable(status) || !IsSafeToRepeat(method)) return status;
+    absl::Status status = attempt();
+    if (!absl::IsUnavailable(status)) return status;
     // A random wait keeps callers that were refused together from coming back together.
     const std::chrono::milliseconds wait(absl::Uniform(absl::BitGen(), longest_ms / 2, longest_ms));
     if (Deadline::clock::now() + wait >= last_try) return status;
@@ -103,7 +112,7 @@ absl::StatusOr<v1::CreateWorldResponse> Connection::Upload(
     v1::CreateWorldRequest request, const std::function<void(float)>& on_baked,
     Deadline deadline) const {
   constexpr size_t kPartBytes = size_t{1} << 20;
-  channel_->WaitForConnected(std::min(deadline, Deadline::clock::now() + options_.retry_for));
+  channel_->WaitForConnected(LastTry(deadline));
   grpc::ClientContext context;
   Prepare(context, request, deadline);
   const auto stream = v1::NavigationService::NewStub(channel_)->UploadWorld(&context);

@@ -5,8 +5,10 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "wend/options.h"
 #include "wend/v1/world.pb.h"
@@ -14,11 +16,17 @@
 namespace grpc {
 class Channel;
 class ClientContext;
+class Status;
 }  // namespace grpc
 
 namespace wend::client {
 
 using Deadline = std::chrono::system_clock::time_point;
+
+// Unset: Options::timeout.
+using Timeout = std::optional<std::chrono::milliseconds>;
+
+absl::Status StatusOf(const grpc::Status& status);
 
 // The value of the `wend-route` header, on which a load balancer hashes: the world's name up to its
 // first `/`, so that `canyon/match-17` is served beside `canyon`. Bytes that a header cannot hold
@@ -42,10 +50,19 @@ class Connection {
 
   const Options& options() const { return options_; }
 
+  Deadline After(Timeout timeout) const {
+    return Deadline::clock::now() + timeout.value_or(options_.timeout);
+  }
+
  private:
+  friend class TickStream;
+
   Connection(Options options, std::shared_ptr<grpc::Channel> channel)
       : options_(std::move(options)), channel_(std::move(channel)) {}
 
+  // Calls `attempt` again for as long as the server is UNAVAILABLE and there is time.
+  absl::Status Retry(absl::FunctionRef<absl::Status()> attempt, Deadline deadline) const;
+  Deadline LastTry(Deadline deadline) const;
   void Prepare(grpc::ClientContext& context, const google::protobuf::Message& request,
                Deadline deadline) const;
   absl::Status CallOnce(const std::string& path, const google::protobuf::Message& request,

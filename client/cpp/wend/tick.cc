@@ -1,5 +1,8 @@
 #include "wend/tick.h"
 
+#include "absl/random/random.h"
+#include "absl/strings/str_format.h"
+
 namespace wend::client {
 namespace {
 
@@ -11,12 +14,26 @@ v1::PathQuery& SetEnds(Position start, Position goal, v1::PathQuery* query) {
 
 }  // namespace
 
+void GiveRequestId(v1::TickRequest& request) {
+  if (!request.request_id().empty()) return;
+  thread_local absl::BitGen random;
+  request.set_request_id(absl::StrFormat("%016x%016x", random(), random()));
+}
+
 v1::PathQuery& Tick::AddPath(Position start, Position goal) {
   return SetEnds(start, goal, request_->add_paths());
 }
 
 v1::PathQuery& Tick::AddSmoothPath(Position start, Position goal) {
   return SetEnds(start, goal, request_->add_smooth_paths());
+}
+
+v1::PathColumnsQuery& Tick::AddPathColumns(std::span<const float> starts,
+                                           std::span<const float> goals) {
+  v1::PathColumnsQuery& query = *request_->add_path_columns();
+  query.mutable_starts()->Add(starts.begin(), starts.end());
+  query.mutable_goals()->Add(goals.begin(), goals.end());
+  return query;
 }
 
 v1::FormationQuery& Tick::AddFormation(std::span<const Position> units, Position goal) {

@@ -9,6 +9,9 @@
 
 namespace wend::client {
 
+// Makes `request` safe to repeat: it gets a random id unless it has one.
+void GiveRequestId(v1::TickRequest& request);
+
 // Gathers what a game has to say and ask in one frame. Each call returns the message that it added,
 // for setting options; the reference lasts until the tick is sent. Answers come back in the order
 // of their queries, a list for each kind.
@@ -18,6 +21,8 @@ class Tick {
 
   v1::PathQuery& AddPath(Position start, Position goal);
   v1::PathQuery& AddSmoothPath(Position start, Position goal);
+  // A smooth path a row or, with `steps`, a path. The lists are flat, with the world's dimensions.
+  v1::PathColumnsQuery& AddPathColumns(std::span<const float> starts, std::span<const float> goals);
   v1::FormationQuery& AddFormation(std::span<const Position> units, Position goal);
 
   // Edits apply in order, all or none, before any query is answered.

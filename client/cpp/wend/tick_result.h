@@ -41,27 +41,29 @@ class PathView {
 // The answers to a tick. An index counts the tick's queries of that kind, from 0.
 class TickResult {
  public:
-  PathView path(int index) const { return View(response_->paths(index)); }
-  PathView smooth_path(int index) const { return View(response_->smooth_paths(index)); }
-  const v1::Formation& formation(int index) const { return response_->formations(index); }
+  PathView path(int index) const { return View(response().paths(index)); }
+  PathView smooth_path(int index) const { return View(response().smooth_paths(index)); }
+  const v1::PathColumns& path_columns(int index) const { return response().path_columns(index); }
+  const v1::Formation& formation(int index) const { return response().formations(index); }
 
   // For any other path of the response, such as a placement's.
-  PathView View(const v1::Path& path) const { return {path, response_->dimensions()}; }
+  PathView View(const v1::Path& path) const { return {path, response().dimensions()}; }
 
   // The version of the world that the tick's edits made, or else that it found.
-  uint64_t version() const { return response_->version(); }
+  uint64_t version() const { return response().version(); }
 
   // Whether version() gave every answer. False only when the tick took several messages and
   // another caller edited the world between them: later answers then come from later versions.
   bool on_one_version() const { return on_one_version_; }
 
   // For all else that tick.proto offers.
-  const v1::TickResponse& response() const { return *response_; }
+  const v1::TickResponse& response() const { return reply_->tick(); }
 
  private:
   friend class Client;
+  friend class TickStream;
 
-  ArenaMessage<v1::TickResponse> response_;
+  ArenaMessage<v1::StreamTicksResponse> reply_;  // It can hold the answer to a call as well.
   bool on_one_version_ = true;
 };
 
