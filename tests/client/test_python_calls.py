@@ -8,6 +8,7 @@ import grpc
 import pytest
 
 import wend
+from programs import ROOT
 from wend import v1
 
 UNAVAILABLE = grpc.StatusCode.UNAVAILABLE
@@ -94,9 +95,7 @@ def test_deleting_is_not_retried_and_retries_end(scripted):
 
 def test_a_server_with_mutual_tls_and_a_token(serve, tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=wend"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*command.split(), *names, "-out", cert, "-keyout", key], check=True)
+    subprocess.run([ROOT / "tests/harness/certify", cert, key], check=True)
     tls = [f"--tls_cert={cert}", f"--tls_key={key}", f"--tls_client_ca={cert}"]
     server = serve("--token=a-long-enough-secret", *tls)
 
