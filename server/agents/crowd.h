@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -34,6 +35,7 @@ class Crowd {
   Crowd& operator=(const Crowd&) = delete;
 
   size_t size() const { return roll_.agents.size(); }
+  std::span<const Agent> agents() const { return roll_.agents; }
   bool Has(AgentId id) const { return roll_.Find(id) != nullptr; }
 
   // Moves the agents onto that version of the world. Those whose routes it breaks will plan again,

@@ -54,6 +54,13 @@ absl::StatusOr<TickResult> LiveWorld::Run(const Tick& tick, Job& job) {
   return RunInTurn(tick, job.Uncancellable());
 }
 
+void LiveWorld::Watch(Job& job, absl::FunctionRef<void(const Crowd&)> look) {
+  job.Aside([&] {
+    const std::lock_guard turn(turn_);
+    if (crowd_ != nullptr) look(*crowd_);
+  });
+}
+
 absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
   if (deleted_) return NoSuchWorld(name_);
   const std::shared_ptr<const Snapshot> before = Now();

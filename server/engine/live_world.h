@@ -38,6 +38,9 @@ class LiveWorld {
   // deleted meanwhile; CANCELLED if the job was, before the tick began.
   absl::StatusOr<TickResult> Run(const Tick& tick, Job& job);
 
+  // Shows `look` the agents between two ticks, if the world has ever had any.
+  void Watch(Job& job, absl::FunctionRef<void(const Crowd&)> look);
+
  private:
   friend class Engine;
 

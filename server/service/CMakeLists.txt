@@ -5,7 +5,9 @@ find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+add_subdirectory(http)
+add_subdirectory(json)
 
 wend_library(service
   SOURCES
@@ -16,9 +18,11 @@ wend_library(service
     tick_streams.cc wire.cc world_calls.cc
     area_calls.cc graph_parts.cc place_calls.cc sense_calls.cc slots.cc
     mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
+    http_calls.cc layout.cc search_graph.cc storeys.cc
   USES
+    wend::http wend::json
     wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11
-    nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::httplib prometheus-cpp::core
+    nlohmann_json::nlohmann_json OpenSSL::Crypto prometheus-cpp::core
     spdlog::spdlog)
 set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS WEND_VERSION="${PROJECT_VERSION}")
 

@@ -26,9 +26,9 @@ absl::Status Dispatcher::Authenticate(const grpc::ServerContextBase& context) co
   return access_.Check({header->second.data(), header->second.size()});
 }
 
-absl::Status Dispatcher::Open(const grpc::ServerContextBase& context) {
+absl::Status Dispatcher::Open(const absl::Status& authenticated) {
   ++open_calls_;
-  return draining_ ? DrainingStatus() : Authenticate(context);
+  return draining_ ? DrainingStatus() : authenticated;
 }
 
 void Dispatcher::Dispatch(const ServedMethod& route, grpc::ByteBuffer& request,

@@ -17,14 +17,14 @@
 
 namespace wend {
 
-// A method as gRPC serves it.
+// A method as a transport serves it.
 struct ServedMethod {
   Method method;
   std::string path;
   std::shared_ptr<Metrics::Calls> calls;
 };
 
-// Takes requests from gRPC's threads to the workers. It never blocks.
+// Takes requests from the transports' threads to the workers. It never blocks.
 class Dispatcher {
  public:
   Dispatcher(Backend& backend, Workers& workers, const Access& access)
@@ -34,7 +34,8 @@ class Dispatcher {
   absl::Status Authenticate(const grpc::ServerContextBase& context) const;
 
   // Counts a call as open until Close. UNAUTHENTICATED, or UNAVAILABLE once a drain has begun.
-  absl::Status Open(const grpc::ServerContextBase& context);
+  absl::Status Open(const grpc::ServerContextBase& context) { return Open(Authenticate(context)); }
+  absl::Status Open(const absl::Status& authenticated);
   void Close() { --open_calls_; }
 
   void BeginDrain() { draining_ = true; }

@@ -76,11 +76,12 @@ void DeclareNetwork(FlagTable& flags, ServerOptions& options) {
   AccessOptions& access = options.access;
   flags.Group("Network and access");
   flags.Text("listen", options.listen, "HOST:PORT for gRPC. Off loopback, calls need a token");
-  flags.Text("http_listen", options.http_listen, "HOST:PORT for metrics and probes, or none");
+  flags.Text("http_listen", options.http_listen,
+             "HOST:PORT for HTTP: calls, the viewer, metrics and probes; or none");
   auto* token = flags.Text("token", access.token, "The bearer token that calls must carry");
   flags.Path("token_file", access.token_file, "A file that holds the token")->excludes(token);
   flags.Switch("no_auth", access.no_auth, "Need no token, whatever the address");
-  auto* cert = flags.Path("tls_cert", access.tls_cert, "Serve gRPC over TLS with this PEM chain");
+  auto* cert = flags.Path("tls_cert", access.tls_cert, "Serve calls over TLS with this PEM chain");
   auto* key = flags.Path("tls_key", access.tls_key, "The chain's private key, in PEM");
   flags.Path("tls_client_ca", access.tls_client_ca, "Callers need a certificate that these signed")
       ->needs(cert);

@@ -1,6 +1,6 @@
 #include "service/ground.h"
 
-#include "service/axes.h"
+#include "service/sighting.h"
 #include "worlds/picture.h"
 
 namespace wend {
@@ -17,13 +17,10 @@ absl::Status HandleGetGround(Backend& backend, const v1::GetGroundRequest& reque
   if (std::max(request.max_columns(), request.max_rows()) > kLongestPictureSide) {
     return absl::InvalidArgumentError("max_columns and max_rows are 2048 at most");
   }
-  const absl::StatusOr<std::shared_ptr<LiveWorld>> live = backend.engine.Find(request.world());
-  if (!live.ok()) return live.status();
-  const std::shared_ptr<const Snapshot> snapshot = (*live)->Now();
+  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request);
+  if (!sighting.ok()) return sighting.status();
+  const auto& [snapshot, axes, window] = *sighting;
   const World& world = snapshot->world();
-  const Axes axes(world);
-  const Box window = request.has_window() ? axes.Read(request.window()) : world.bounds();
-  if (const absl::StatusOr<Zone> sound = Zone::FromBox(window); !sound.ok()) return sound.status();
 
   const Picture picture = TakePicture(world, window, PictureSide(request.max_columns()),
                                       PictureSide(request.max_rows()), job);

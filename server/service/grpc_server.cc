@@ -152,10 +152,8 @@ void TuneConnections(const Limits& limits, grpc::ServerBuilder& builder) {
 
 class RunningGrpcServer final : public GrpcServer {
  public:
-  RunningGrpcServer(const Access& access, Backend& backend, Workers& workers)
-      : dispatcher_(backend, workers, access),
-        streams_(dispatcher_),
-        service_(backend, dispatcher_, streams_) {
+  RunningGrpcServer(const Access& access, Backend& backend, Dispatcher& dispatcher)
+      : dispatcher_(dispatcher), streams_(dispatcher_), service_(backend, dispatcher_, streams_) {
     builder_.RegisterService(&service_);
     TuneConnections(backend.engine.limits(), builder_);
     if (access.open()) return;
@@ -201,7 +199,7 @@ class RunningGrpcServer final : public GrpcServer {
   }
 
  private:
-  Dispatcher dispatcher_;
+  Dispatcher& dispatcher_;
   TickStreams streams_;
   RawService service_;
   grpc::ServerBuilder builder_;
@@ -215,12 +213,13 @@ class RunningGrpcServer final : public GrpcServer {
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& listen,
                                                               const AccessOptions& options,
                                                               const Access& access,
-                                                              Backend& backend, Workers& workers) {
+                                                              Backend& backend,
+                                                              Dispatcher& dispatcher) {
   const auto credentials = CredentialsFor(options);
   if (!credentials.ok()) return credentials.status();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  auto server = std::make_unique<RunningGrpcServer>(access, backend, workers);
+  auto server = std::make_unique<RunningGrpcServer>(access, backend, dispatcher);
   if (server->Listen(listen, *credentials)) return server;
   return absl::UnavailableError(absl::StrCat(
       "cannot listen on ", listen.ToString(),

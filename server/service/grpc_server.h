@@ -4,10 +4,10 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "runtime/workers.h"
 #include "service/access.h"
 #include "service/address.h"
 #include "service/backend.h"
+#include "service/dispatcher.h"
 
 namespace wend {
 
@@ -18,7 +18,7 @@ class GrpcServer {
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& listen,
                                                            const AccessOptions& options,
                                                            const Access& access, Backend& backend,
-                                                           Workers& workers);
+                                                           Dispatcher& dispatcher);
   virtual ~GrpcServer() = default;
 
   virtual int port() const = 0;

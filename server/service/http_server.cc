@@ -1,56 +1,79 @@
 #include "service/http_server.h"
 
-#include <httplib.h>
+#include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "service/http/origin.h"
 
 namespace wend {
+namespace {
+
+// No other site may embed a reply or guess at its type, and a page may load only from this server.
+HttpReply Confined(HttpReply reply) {
+  reply.headers.insert(
+      reply.headers.end(),
+      {{"Cache-Control", "no-store"},
+       {"Content-Security-Policy",
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+       {"Cross-Origin-Opener-Policy", "same-origin"},
+       {"Cross-Origin-Resource-Policy", "same-origin"},
+       {"X-Content-Type-Options", "nosniff"}});
+  return reply;
+}
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& listen,
-                                                              Metrics& metrics) {
-  std::unique_ptr<HttpServer> http(new HttpServer(metrics));
-  httplib::Server& server = *http->server_;
-  if (listen.port == 0) {
-    http->port_ = server.bind_to_any_port(listen.host);
-  } else if (server.bind_to_port(listen.host, listen.port)) {
-    http->port_ = listen.port;
+                                                              const AccessOptions& options,
+                                                              Access access, Backend& backend,
+                                                              Dispatcher& dispatcher) {
+  std::unique_ptr<HttpServer> http(
+      new HttpServer(listen, options, std::move(access), backend, dispatcher));
+  auto listener = HttpListener::Start(
+      {listen.host, listen.port, options.tls_cert, options.tls_key, options.tls_client_ca},
+      [&server = *http](HttpRequest& request) { return Confined(server.Route(request)); });
+  if (!listener.ok()) {
+    return absl::Status(listener.status().code(),
+                        absl::StrCat("cannot listen on ", listen.ToString(),
+                                     " (--http_listen): ", listener.status().message()));
   }
-  if (http->port_ <= 0) {
-    return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", listen.ToString(),
-                     " (--http_listen): the port is taken or not this machine's"));
-  }
-  http->listener_ = std::thread([&server] { server.listen_after_bind(); });
-  while (!server.is_running()) std::this_thread::yield();  // Until then, stop() would be lost.
+  http->listener_ = *std::move(listener);
   return http;
 }
 
-HttpServer::HttpServer(Metrics& metrics) : server_(std::make_unique<httplib::Server>()) {
-  // The library's default is SO_REUSEPORT, with which a second server would share the port.
-  server_->set_socket_options([](int socket) {
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof(on));
-  });
-  server_->set_tcp_nodelay(true);
-  server_->set_keep_alive_timeout(1);  // An idle connection holds a thread, and delays the exit.
-  server_->set_payload_max_length(0);
+HttpServer::HttpServer(const Address& listen, const AccessOptions& options, Access access,
+                       Backend& backend, Dispatcher& dispatcher)
+    : on_loopback_(listen.IsLoopback()),
+      has_tls_(!options.tls_cert.empty()),
+      access_(std::move(access)),
+      metrics_(backend.metrics),
+      calls_(backend, dispatcher, access_) {}
 
-  server_->Get("/metrics", [&metrics](const httplib::Request&, httplib::Response& response) {
-    response.set_content(metrics.Scrape(), "text/plain; version=0.0.4; charset=utf-8");
-  });
-  server_->Get("/healthz", [](const httplib::Request&, httplib::Response& response) {
-    response.set_content("ok\n", "text/plain");
-  });
-  server_->Get("/readyz", [this](const httplib::Request&, httplib::Response& response) {
-    const bool ready = ready_;
-    response.status = ready ? 200 : 503;
-    response.set_content(ready ? "ready\n" : "not ready\n", "text/plain");
-  });
+HttpReply HttpServer::Route(HttpRequest& request) {
+  const std::string& path = request.path();
+  if (path == "/healthz") return {.body = "ok\n"};
+  if (path == "/readyz") {
+    return ready_ ? HttpReply{.body = "ready\n"} : HttpReply{.status = 503, .body = "not ready\n"};
+  }
+  if (const absl::Status status = CheckSender(request); !status.ok()) return RefusalReply(status);
+  if (path == "/metrics") {
+    return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = metrics_.Scrape()};
+  }
+  if (has_tls_ && !request.over_tls()) {
+    return RefusalReply(absl::PermissionDeniedError("this server has TLS: use https on this port"));
+  }
+  if (!ready_) {
+    return RefusalReply(absl::UnavailableError("the server is starting or stopping: try again"));
+  }
+  return calls_.Answer(request);
 }
 
-HttpServer::~HttpServer() {
-  server_->stop();
-  if (listener_.joinable()) listener_.join();
+absl::Status HttpServer::CheckSender(const HttpRequest& request) const {
+  if (absl::Status status = CheckOrigin(request); !status.ok()) return status;
+  // Where a call needs the token, a page that has rebound its name gains nothing.
+  if (!access_.open() && request.path().starts_with(kCallsPath)) return absl::OkStatus();
+  return CheckHost(request, on_loopback_);
 }
 
 }  // namespace wend

@@ -1,6 +1,8 @@
 #include "service/methods.h"
 
 #include "service/ground.h"
+#include "service/layout.h"
+#include "service/search_graph.h"
 #include "service/tick_calls.h"
 #include "service/world_calls.h"
 #include "wend/v1/upload.pb.h"
@@ -30,6 +32,9 @@ std::vector<Method> MethodsOf(Backend& backend) {
       MakeMethod("ListWorlds", backend, HandleListWorlds),
       MakeMethod("DeleteWorld", backend, HandleDeleteWorld),
       MakeMethod("GetGround", backend, HandleGetGround),
+      MakeMethod("GetLayout", backend, HandleGetLayout),
+      MakeMethod("GetSearchGraph", backend, HandleGetSearchGraph),
+      MakeMethod("GetAgents", backend, HandleGetAgents),
       MakeMethod("FindPaths", backend, HandleFindPaths),
       MakeMethod("FindSmoothPaths", backend, HandleFindSmoothPaths),
       MakeMethod("AssignFormations", backend, HandleAssignFormations),

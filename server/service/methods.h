@@ -13,6 +13,9 @@ namespace wend {
 
 inline constexpr const char* kServiceName = "wend.v1.NavigationService";
 
+// How messages travel: as protobuf's bytes, or in its JSON mapping.
+enum class Encoding { kBinary, kJson };
+
 // One call of the API, for any transport to serve.
 struct Method {
   using Message = google::protobuf::Message;
@@ -28,6 +31,7 @@ struct Method {
   const Message* request_type;  // Empty messages, from which to make more.
   const Message* response_type;
   std::function<absl::Status(const Message& request, Message& response, Job& job)> handle;
+  Encoding encoding = Encoding::kBinary;
 };
 
 // Every call of service.proto. `backend` must outlive them.

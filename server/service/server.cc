@@ -90,30 +90,39 @@ absl::Status Server::Serve() {
   absl::StatusOr<Access> access = Access::Create(options_.access, *listen, options_.state_dir);
   if (!access.ok()) return access.status();
   access_ = *std::move(access);
+  dispatcher_.emplace(backend_, workers_, *access_);
 
-  std::string http_address;
-  if (options_.http_listen != "none") {
-    absl::StatusOr<Address> address = Address::Parse(options_.http_listen);
-    if (!address.ok()) return address.status();
-    absl::StatusOr<std::unique_ptr<HttpServer>> http = HttpServer::Start(*address, metrics_);
-    if (!http.ok()) return http.status();
-    http_ = *std::move(http);
-    address->port = http_->port();
-    http_address = address->ToString();
-  }
+  const absl::StatusOr<std::string> http_address = ServeHttp();
+  if (!http_address.ok()) return http_address.status();
   if (absl::Status status = LoadWorlds(); !status.ok()) return status;
   memory_.Measure();
 
-  auto grpc = GrpcServer::Start(*listen, options_.access, *access_, backend_, workers_);
+  auto grpc = GrpcServer::Start(*listen, options_.access, *access_, backend_, *dispatcher_);
   if (!grpc.ok()) return grpc.status();
   grpc_ = *std::move(grpc);
   listen->port = grpc_->port();
   if (http_) http_->set_ready(true);
   LogInfo("listening", {{"grpc", listen->ToString()},
-                        {"http", http_address},
+                        {"http", *http_address},
                         {"worlds", static_cast<int64_t>(engine_.size())},
                         {"state_dir", store_ ? options_.state_dir.string() : ""}});
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> Server::ServeHttp() {
+  if (options_.http_listen == "none") return "";
+  absl::StatusOr<Address> address = Address::Parse(options_.http_listen);
+  if (!address.ok()) return address.status();
+  // Calls off loopback need a token, even if only this port is opened, for the sake of its metrics.
+  absl::StatusOr<Access> access =
+      access_->open() ? Access::Create(options_.access, *address, options_.state_dir) : *access_;
+  if (!access.ok()) return access.status();
+  auto http =
+      HttpServer::Start(*address, options_.access, *std::move(access), backend_, *dispatcher_);
+  if (!http.ok()) return http.status();
+  http_ = *std::move(http);
+  address->port = http_->port();
+  return address->ToString();
 }
 
 absl::Status Server::LoadWorlds() {

@@ -38,6 +38,8 @@ class Server {
   Server(const ServerOptions& options, std::unique_ptr<Store> store);
 
   absl::Status Serve();
+  // Returns the address that it listens on.
+  absl::StatusOr<std::string> ServeHttp();
   absl::Status LoadWorlds();
 
   // Each uses only those before it.
@@ -51,6 +53,7 @@ class Server {
   Backend backend_;
   Workers workers_;
   std::optional<Access> access_;
+  std::optional<Dispatcher> dispatcher_;
   std::unique_ptr<HttpServer> http_;
   std::unique_ptr<GrpcServer> grpc_;
 };

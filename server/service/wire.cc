@@ -12,6 +12,9 @@
 #include "google/protobuf/arena.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "service/json/json_reader.h"
+#include "service/json/json_writer.h"
+#include "service/whole_buffer.h"
 
 namespace wend {
 namespace {
@@ -43,18 +46,41 @@ class BudgetedReader final : public grpc::ProtoBufferReader {
   Job& job_;
 };
 
-absl::Status Decode(grpc::ByteBuffer& bytes, const Limits& limits, const Arena& arena,
-                    google::protobuf::Message& request, Job& job) {
+// Where the name follows the first "world" key. At worst a call waits in another world's lane.
+Lane LaneOfJson(std::string_view json) {
+  constexpr std::string_view kKey = R"("world")";
+  const size_t key = json.find(kKey);
+  if (key == std::string_view::npos) return 0;
+  json = json.substr(key + kKey.size(), 2 * kLongestWorldName);
+  json.remove_prefix(json.find('"') + 1);
+  return std::hash<std::string_view>()(json.substr(0, json.find('"')));
+}
+
+absl::Status Reply(const google::protobuf::Message& message, Encoding encoding,
+                   const Limits& limits, grpc::ByteBuffer& reply) {
+  const size_t size = message.ByteSizeLong();
+  if (absl::Status status = CheckReplySize(size, limits); !status.ok()) return status;
+  reply = encoding == Encoding::kJson ? WholeBuffer::Of(WriteJson(message)) : Encode(message, size);
+  return CheckReplySize(reply.Length(), limits);
+}
+
+absl::Status Decode(grpc::ByteBuffer& bytes, Encoding encoding, const Limits& limits,
+                    const Arena& arena, google::protobuf::Message& request, Job& job) {
   BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20, job);
-  const bool parsed = reader.status().ok() && request.ParseFromZeroCopyStream(&reader);
+  absl::Status status;
+  if (encoding == Encoding::kJson) {
+    const WholeBuffer json(bytes);
+    const auto wanted = [&] { return !reader.over_budget() && job.Continue(); };
+    if (!json.view().empty()) status = ReadJson(json.view(), request, wanted);
+  } else if (!reader.status().ok() || !request.ParseFromZeroCopyStream(&reader)) {
+    status = absl::InvalidArgumentError(
+        absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
+  }
   if (reader.over_budget()) {
     return absl::ResourceExhaustedError(
         "once parsed, the request is past eight times the limit that --max_request_mb sets");
   }
-  if (!job.Continue()) return absl::CancelledError("the call was cancelled");
-  if (parsed) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
+  return job.Continue() ? status : absl::CancelledError("the call was cancelled");
 }
 
 // A batch's messages take about this many times its bytes, and one block then holds most of them.
@@ -74,6 +100,7 @@ void RunLong(bool is_long, Job& job, absl::FunctionRef<void()> work) {
 }  // namespace
 
 Lane LaneOf(const Method& method, grpc::ByteBuffer& request) {
+  if (method.encoding == Encoding::kJson) return LaneOfJson(WholeBuffer(request).view());
   constexpr uint32_t kFirstFieldTag = 1 << 3 | 2;
   grpc::ProtoBufferReader reader(&request);
   google::protobuf::io::CodedInputStream input(&reader);
@@ -93,15 +120,12 @@ absl::Status HandleBytes(const Method& method, const Limits& limits, grpc::ByteB
   Arena arena(ArenaOptionsFor(request.Length()));
   google::protobuf::Message& asked = *method.request_type->New(&arena);
   google::protobuf::Message& answered = *method.response_type->New(&arena);
-  absl::Status status = Decode(request, limits, arena, asked, job);
+  absl::Status status = Decode(request, method.encoding, limits, arena, asked, job);
   request.Clear();
   if (status.ok()) status = method.handle(asked, answered, job);
   if (!status.ok()) return status;
-  RunLong(arena.SpaceAllocated() > kLongArenaBytes, job, [&] {
-    const size_t reply_bytes = answered.ByteSizeLong();
-    status = CheckReplySize(reply_bytes, limits);
-    if (status.ok()) reply = Encode(answered, reply_bytes);
-  });
+  RunLong(arena.SpaceAllocated() > kLongArenaBytes, job,
+          [&] { status = Reply(answered, method.encoding, limits, reply); });
   return status;
 }
 

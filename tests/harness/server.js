@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PROGRAMS = process.env.WEND_PROGRAMS ?? join(ROOT, "build/bin");
+export const PROGRAMS = process.env.WEND_PROGRAMS ?? join(ROOT, "build/bin");
 
 /**
  * Starts a server with no store, on free loopback ports.

@@ -5,3 +5,6 @@ wend_test(service
   USES wend::grpc wend::service wend_harness)
 add_dependencies(service_test wend-server)
 target_sources(service_test PRIVATE $<TARGET_OBJECTS:wend_proto>)  # For the descriptor of the service.
+
+wend_test(json SOURCES json_test.cc USES wend::json)
+target_sources(json_test PRIVATE $<TARGET_OBJECTS:wend_proto>)
