@@ -7,6 +7,10 @@
 #include <cstdint>
 #include <fstream>
 #include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
 
 namespace wend {
 namespace {
@@ -20,27 +24,47 @@ std::optional<size_t> PositiveNumberIn(const std::filesystem::path& path, int pl
   return number;
 }
 
+// The folders of the process's own cgroups and of those above them, whose limits all bind it. In a
+// container the root is usually its own, and the rest do not exist.
+std::vector<std::filesystem::path> FoldersOf(const Cgroups& cgroups) {
+  std::vector<std::filesystem::path> folders = {cgroups.root};
+  std::ifstream membership(cgroups.membership);
+  for (std::string line; std::getline(membership, line);) {  // ID:CONTROLLERS:PATH
+    const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (parts.size() < 3) continue;
+    folders.push_back(cgroups.root / parts[1]);
+    for (const auto& name : std::filesystem::path(parts[2]).relative_path()) {
+      folders.push_back(folders.back() / name);
+    }
+  }
+  return folders;
+}
+
 size_t PagesToBytes(size_t pages) { return pages * sysconf(_SC_PAGESIZE); }
 
 }  // namespace
 
-size_t AllowedCores(const std::filesystem::path& cgroup) {
+size_t AllowedCores(const Cgroups& cgroups) {
   cpu_set_t mask;
   size_t cores = sched_getaffinity(0, sizeof(mask), &mask) == 0 ? CPU_COUNT(&mask)
                                                                 : sysconf(_SC_NPROCESSORS_ONLN);
   const auto obey = [&cores](std::optional<size_t> quota, std::optional<size_t> period) {
     if (quota && period) cores = std::min(cores, (*quota + *period - 1) / *period);
   };
-  obey(PositiveNumberIn(cgroup / "cpu.max"), PositiveNumberIn(cgroup / "cpu.max", 1));
-  obey(PositiveNumberIn(cgroup / "cpu/cpu.cfs_quota_us"),
-       PositiveNumberIn(cgroup / "cpu/cpu.cfs_period_us"));
+  for (const std::filesystem::path& folder : FoldersOf(cgroups)) {
+    obey(PositiveNumberIn(folder / "cpu.max"), PositiveNumberIn(folder / "cpu.max", 1));
+    obey(PositiveNumberIn(folder / "cpu.cfs_quota_us"),
+         PositiveNumberIn(folder / "cpu.cfs_period_us"));
+  }
   return cores;
 }
 
-size_t AllowedMemoryBytes(const std::filesystem::path& cgroup) {
+size_t AllowedMemoryBytes(const Cgroups& cgroups) {
   size_t bytes = PagesToBytes(sysconf(_SC_PHYS_PAGES));
-  for (const char* name : {"memory.max", "memory/memory.limit_in_bytes"}) {
-    bytes = std::min(bytes, PositiveNumberIn(cgroup / name).value_or(bytes));
+  for (const std::filesystem::path& folder : FoldersOf(cgroups)) {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      bytes = std::min(bytes, PositiveNumberIn(folder / name).value_or(bytes));
+    }
   }
   return bytes;
 }

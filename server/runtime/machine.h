@@ -5,12 +5,18 @@
 
 namespace wend {
 
-// The cores that this process may use: those of its affinity mask, and no more than its container's
-// quota, rounded up. `cgroup` is the container's cgroup folder, of version 1 or 2.
-size_t AllowedCores(const std::filesystem::path& cgroup = "/sys/fs/cgroup");
+// Where a process finds the limits of its container or service, in cgroups of version 1 or 2.
+struct Cgroups {
+  std::filesystem::path root = "/sys/fs/cgroup";
+  std::filesystem::path membership = "/proc/self/cgroup";
+};
 
-// The machine's memory or its container's limit, whichever is less.
-size_t AllowedMemoryBytes(const std::filesystem::path& cgroup = "/sys/fs/cgroup");
+// The cores that this process may use: those of its affinity mask, and no more than its cgroups'
+// quotas, rounded up.
+size_t AllowedCores(const Cgroups& cgroups = {});
+
+// The machine's memory or its cgroups' limits, whichever is least.
+size_t AllowedMemoryBytes(const Cgroups& cgroups = {});
 
 // The memory that this process holds now.
 size_t ResidentBytes();

@@ -74,6 +74,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
   if (plan.copy_of.empty()) loading.lock();
   absl::Status status = backend.engine.Check(plan);
   status.Update(CheckSource(request));
+  backend.memory.Measure();
   status.Update(backend.memory.CheckRoom());
   if (!status.ok()) return status;
 
