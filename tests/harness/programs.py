@@ -102,6 +102,7 @@ class Program:
         """All that it has written, in every life."""
         return (self.folder / "log").read_text(errors="replace")
 
-    def resident_mb(self):
-        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    def resident_mb(self, reading="VmRSS"):
+        """Its memory now, or with "VmHWM" the most that it has had."""
+        words = Path(f"/proc/{self.process.pid}/status").read_text().split()
+        return int(words[words.index(f"{reading}:") + 1]) / 1024

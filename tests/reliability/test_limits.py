@@ -1,0 +1,110 @@
+"""The limits that tests/service/limits_test.cc does not take to N and N + 1."""
+
+import itertools
+import struct
+import zlib
+
+import grpc
+import pytest
+
+from caller import box, message_type, point
+from programs import wait_until
+
+
+def past_limit(flag):
+    return pytest.raises(grpc.RpcError, match=f"(?s)RESOURCE_EXHAUSTED.*{flag}")
+
+
+def white_png(width, height):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    pixels = b"IDAT" + zlib.compress((b"\0" + b"\xff" * width) * height)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(pixels) + chunk(b"IEND")
+
+
+def test_upload_size(serve):
+    caller = serve("--max_request_mb=1").caller
+
+    def upload(size):
+        parts = [{"create": {"world": "w"}}, {"file": {"name": "a.txt", "content": b".."}}]
+        parts.append({"file": {"content": b"\n" * 500_000}})
+        sent = sum(message_type("UploadWorldRequest")(**part).ByteSize() for part in parts)
+        parts.append({"file": {"content": b"\n" * (size - sent - 8)}})  # Less two tags and lengths.
+        return list(caller.stream("UploadWorld", parts))[-1].created.world
+
+    with past_limit("--max_request_mb"):
+        upload(2**20 + 1)
+    assert upload(2**20).walkable_area == 2
+
+
+def test_unpacked_size(serve):
+    caller = serve("--max_unpacked_mb=1").caller
+    with past_limit("--max_unpacked_mb"):
+        caller.load("w", white_png(481, 545), "a.png")  # 2^18 + 1 pixels, of four bytes each.
+    assert caller.load("w", white_png(512, 512), "a.png").walkable_area == 2**18
+
+    # The size that a layer claims is judged before any of it is unpacked.
+    layer = '<layer width="481" height="545"><data encoding="base64" compression="zlib"/></layer>'
+    tiled = 'orientation="orthogonal" width="481" height="545" tilewidth="8" tileheight="8"'
+    with past_limit("--max_unpacked_mb"):
+        caller.load("tiled", f"<map {tiled}>{layer}</map>", "a.tmx")
+
+
+def test_polygons(serve):
+    caller = serve("--max_polygons=3").caller
+
+    def islands(count):
+        corners = [(3 * i + x, 0, z) for i in range(count) for x, z in [(0, 0), (0, 2), (2, 0)]]
+        triangles = {"vertices": itertools.chain(*corners), "indexes": range(len(corners))}
+        return caller.call("CreateWorld", world="w", triangles=triangles, is_navmesh=True).world
+
+    with past_limit("--max_polygons"):
+        islands(4)
+    assert islands(3).walkable_area == 6
+
+
+def test_agents(serve):
+    caller = serve("--max_agents=3").caller
+    caller.load("w", "." * 9)
+    spawns = [{"agent": i, "spawn": {"position": point(2 * i, 0.5)}} for i in range(1, 5)]
+    reply = caller.call("Tick", world="w", commands=spawns, step_seconds=0.1)
+    assert sorted(reply.agents.ids) == [1, 2, 3]
+    assert [(x.index, "--max_agents" in x.error) for x in reply.command_errors] == [(3, True)]
+
+
+def test_named_movers(serve):
+    caller = serve("--max_named_movers=2").caller
+    movers = {name: message_type("Mover")() for name in "abc"}
+    with past_limit("--max_named_movers"):
+        caller.load("w", "..", movers=movers)
+    del movers["c"]
+    assert len(caller.load("w", "..", movers=movers).movers) == 2
+
+
+def test_memory(serve):
+    """Worlds fill the server until one more would not fit. Deleting some makes room again."""
+    limit = int(serve("--store=none").resident_mb()) + 40
+    server = serve("--store=none", "--index_memory_mb=0", f"--max_memory_mb={limit}")
+    caller, ground = server.caller, ("." * 999 + "#\n") * 2000
+    with past_limit("--max_memory_mb"):
+        for count in range(1000):
+            caller.load(f"w{count}", ground)
+    assert count > 1
+    assert server.metric("wend_worlds") == count
+    wait_until(lambda: server.resident_mb() < limit + 10)
+
+    across = {"start": point(0.5, 0.5), "goal": point(4.5, 0.5)}
+    assert caller.call("Tick", world="w0", paths=[across]).paths[0].cost == 4
+    for number in range(1, count):
+        caller.call("DeleteWorld", world=f"w{number}")
+    caller.load("again", ground)
+    door = {"add_obstacle": {"id": "door", "box": box(2, 0)}}
+    assert caller.call("Tick", world="again", edits=[door]).version == 2
+
+
+def test_the_default_memory_limit_is_what_the_machine_or_container_allows(serve):
+    with open("/proc/meminfo") as lines:
+        machine = int(next(lines).split()[1]) * 1024
+    assert 0 < serve().metric("wend_memory_limit_bytes") <= 0.9 * machine
