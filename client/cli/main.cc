@@ -207,8 +207,7 @@ void AddFormation(CLI::App& app, FormationArgs& args, Action& chosen) {
       ->required();
   AddSetter<std::string>(command, "--shape", "Default: square", [&](const std::string& name) {
     v1::Shape shape = v1::SHAPE_UNSPECIFIED;
-    v1::Shape_Parse("SHAPE_" + absl::AsciiStrToUpper(name), &shape);
-    query.set_shape(shape);
+    if (v1::Shape_Parse("SHAPE_" + absl::AsciiStrToUpper(name), &shape)) query.set_shape(shape);
   })->check(CLI::IsMember({"square", "line", "column", "wedge", "circle"}, CLI::ignore_case));
   AddSetter<float>(command, "--spacing", "Between slots. Default: three times the radius",
                    [&](float spacing) { query.set_spacing(spacing); });

@@ -111,8 +111,7 @@ Lane LaneOf(const Method& method, grpc::ByteBuffer& request) {
   if (method.kind != Method::Kind::kUnary && !enter_first_field()) return 0;
   std::string world;
   if (!enter_first_field() || size > kLongestWorldName) return 0;
-  input.ReadString(&world, static_cast<int>(size));
-  return std::hash<std::string>()(world);
+  return input.ReadString(&world, static_cast<int>(size)) ? std::hash<std::string>()(world) : 0;
 }
 
 absl::Status HandleBytes(const Method& method, const Limits& limits, grpc::ByteBuffer& request,

@@ -1,4 +1,4 @@
-"""Python's turn in clients_bench.cc. Prints the median time of a call, and the sum of all points."""
+"""Python's turn in clients_bench.cc. Prints the median time of a call and the sum of all points."""
 
 import statistics
 import sys
