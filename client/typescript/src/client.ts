@@ -3,7 +3,14 @@ import { Readable, type Writable } from "node:stream";
 import { Connection, type Options } from "./connection.js";
 import { readMap } from "./files.js";
 import * as v1 from "./generated/index.wend.v1.js";
-import { encode, encodeRequest, type Reply, type Request, type UnaryMethod } from "./methods.js";
+import {
+  decodeReply,
+  encode,
+  encodeRequest,
+  type Reply,
+  type Request,
+  type UnaryMethod,
+} from "./methods.js";
 import { TickResult } from "./result.js";
 import { TickStream } from "./stream.js";
 import { type Tick, withRequestId } from "./tick.js";
@@ -68,7 +75,8 @@ export class Client {
     const fields: Request<M> & { world?: string; requestId?: string } = request;
     const bytes = encodeRequest(method, method === "tick" ? withRequestId(fields) : fields);
     const deadline = this.#connection.deadline(timeoutMs);
-    return this.#connection.call(method, fields.world ?? "", bytes, deadline);
+    const reply = await this.#connection.call(method, fields.world ?? "", bytes, deadline);
+    return decodeReply(method, reply);
   }
 
   /** Makes a world from a map and the files that it refers to. */
@@ -85,7 +93,8 @@ export class Client {
     const { call, replies } = this.#connection.openStream("uploadWorld", create.world, deadline);
     Readable.from(uploadParts(create, files)).pipe(call as Writable);
     let created = v1.CreateWorldResponse.create();
-    for await (const news of replies) {
+    for await (const reply of replies) {
+      const news = v1.UploadWorldResponse.decode(reply);
       if (news.baked !== undefined) onBaked?.(news.baked);
       created = news.created ?? created;
     }

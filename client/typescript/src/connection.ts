@@ -2,7 +2,7 @@
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as grpc from "@grpc/grpc-js";
-import { decodeReply, type Method, methods, type Reply, type UnaryMethod } from "./methods.js";
+import { type Method, methods, type UnaryMethod } from "./methods.js";
 
 /** Each is the content of a PEM file. */
 export interface Tls {
@@ -63,7 +63,7 @@ const UNSAFE_TO_REPEAT: Method[] = ["createWorld", "deleteWorld"];
 const pathOf = (method: Method) => `/wend.v1.NavigationService/${methods[method].name}`;
 const unchanged = (bytes: Buffer) => bytes;
 
-/** A deadline is a reading of Date.now. Requests come encoded, so that a retry sends the same. */
+/** A deadline is a reading of Date.now. It carries encoded messages, so a retry sends the same. */
 export class Connection {
   readonly #channel: grpc.Client;
   readonly #token: string;
@@ -91,23 +91,23 @@ export class Connection {
     return Date.now() + timeoutMs;
   }
 
-  async call<M extends UnaryMethod>(
-    method: M,
+  async call(
+    method: UnaryMethod,
     world: string,
     request: Buffer,
     deadline: number,
-  ): Promise<Reply<M>> {
+  ): Promise<Buffer> {
     const attempt = () =>
-      new Promise<Reply<M>>((resolve, reject) => {
+      new Promise<Buffer>((resolve, reject) => {
         this.#channel.makeUnaryRequest(
           pathOf(method),
           unchanged,
-          (bytes) => decodeReply(method, bytes),
+          unchanged,
           request,
           this.#headers(world),
           { deadline },
           (error, reply) =>
-            error ? reject(new WendError(error.code, error.details)) : resolve(reply as Reply<M>),
+            error ? reject(new WendError(error.code, error.details)) : resolve(reply as Buffer),
         );
       });
     if (!UNSAFE_TO_REPEAT.includes(method)) return this.retry(attempt, deadline);
@@ -115,11 +115,11 @@ export class Connection {
     return attempt();
   }
 
-  openStream<M extends Method>(method: M, world: string, deadline = Infinity) {
+  openStream(method: Method, world: string, deadline = Infinity) {
     const call = this.#channel.makeBidiStreamRequest(
       pathOf(method),
       unchanged,
-      (bytes) => decodeReply(method, bytes),
+      unchanged,
       this.#headers(world),
       { deadline },
     );
@@ -128,7 +128,7 @@ export class Connection {
     call.on("error", () => {});
     return {
       call,
-      replies: repliesOf<Reply<M>>(call.pipe(new PassThrough({ objectMode: true })), ending),
+      replies: repliesOf(call.pipe(new PassThrough({ objectMode: true })), ending),
     };
   }
 
@@ -166,7 +166,7 @@ export class Connection {
   }
 }
 
-async function* repliesOf<T>(replies: AsyncIterable<T>, ending: Promise<grpc.StatusObject>) {
+async function* repliesOf(replies: AsyncIterable<Buffer>, ending: Promise<grpc.StatusObject>) {
   yield* replies;
   const { code, details } = await ending;
   if (code !== grpc.status.OK) throw new WendError(code, details);

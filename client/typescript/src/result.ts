@@ -1,6 +1,11 @@
 import * as v1 from "./generated/index.wend.v1.js";
+import { floatsIn, takeField } from "./wire.js";
 
-function positionsIn(numbers: number[], begin: number, end: number, dimensions: number) {
+// The numbers of TickResponse.path_columns and PathColumns.points.
+const PATH_COLUMNS = 50;
+const POINTS = 4;
+
+function positionsIn(numbers: ArrayLike<number>, begin: number, end: number, dimensions: number) {
   const positions: number[][] = [];
   for (let i = begin; i < end; i += dimensions) {
     const [x, y] = [numbers[i], numbers[i + 1]];
@@ -34,13 +39,20 @@ export class Path {
   }
 }
 
-/** Many answers, a row each. `message` has the flat lists, the links and the first error. */
+/** Many answers, a row each. */
 export class PathColumns {
+  /** Of all rows. Flat: `dimensions` numbers a point. */
+  readonly points: Float32Array;
+  /** The other columns, the links and the first error. */
+  readonly message: Omit<v1.PathColumns, "points">;
+
   constructor(
-    readonly message: v1.PathColumns,
+    encoded: Uint8Array,
     readonly dimensions: number,
   ) {
-    if (message.offsets.length === 0) throw new TypeError(message.error);
+    const { values, rest } = takeField(encoded, POINTS);
+    this.points = floatsIn(values[0]);
+    this.message = v1.PathColumns.decode(rest);
   }
 
   get length(): number {
@@ -58,13 +70,21 @@ export class PathColumns {
   positions(row: number): number[][] {
     const { dimensions, message } = this;
     const [begin, end] = [itemAt(message.offsets, row), itemAt(message.offsets, row + 1)];
-    return positionsIn(message.points, begin * dimensions, end * dimensions, dimensions);
+    return positionsIn(this.points, begin * dimensions, end * dimensions, dimensions);
   }
 }
 
-/** An index counts the tick's queries of that kind, from 0. `response` has all else. */
+/** An index counts the tick's queries of that kind, from 0. */
 export class TickResult {
-  constructor(readonly response: v1.TickResponse) {}
+  /** For all else that tick.proto offers. */
+  readonly response: Omit<v1.TickResponse, "pathColumns">;
+  readonly #columns: PathColumns[];
+
+  constructor(encoded: Uint8Array) {
+    const { values, rest } = takeField(encoded, PATH_COLUMNS);
+    this.response = v1.TickResponse.decode(rest);
+    this.#columns = values.map((value) => new PathColumns(value, this.response.dimensions));
+  }
 
   /** Of the world that the tick's edits made, or else that it found. */
   get version(): bigint {
@@ -81,7 +101,9 @@ export class TickResult {
 
   /** Throws TypeError if the query as a whole was malformed. */
   pathColumns(index: number): PathColumns {
-    return new PathColumns(itemAt(this.response.pathColumns, index), this.response.dimensions);
+    const columns = itemAt(this.#columns, index);
+    if (columns.message.offsets.length === 0) throw new TypeError(columns.message.error);
+    return columns;
   }
 
   formation(index: number): v1.Formation {

@@ -4,7 +4,9 @@ import * as v1 from "./generated/index.wend.v1.js";
 import { encode } from "./methods.js";
 import { TickResult } from "./result.js";
 import { type Tick, withRequestId } from "./tick.js";
+import { takeField } from "./wire.js";
 
+const TICK = 1; // The number of StreamTicksResponse.tick.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
@@ -13,7 +15,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
  */
 export class TickStream {
   readonly #connection: Connection;
-  #open?: ReturnType<typeof Connection.prototype.openStream<"streamTicks">>;
+  #open?: ReturnType<Connection["openStream"]>;
   #earlier: Promise<unknown> = Promise.resolve();
 
   constructor(connection: Connection) {
@@ -39,9 +41,10 @@ export class TickStream {
   }
 
   async #attempt(world: string, request: Buffer, deadline: number): Promise<TickResult> {
-    const { tick, refusal } = await this.#exchange(world, request, deadline);
+    const { values, rest } = takeField(await this.#exchange(world, request, deadline), TICK);
+    const { refusal } = v1.StreamTicksResponse.decode(rest);
     if (refusal) throw new WendError(refusal.code, refusal.message);
-    return new TickResult(tick as v1.TickResponse);
+    return new TickResult(values[0]);
   }
 
   async #exchange(world: string, request: Buffer, deadline: number) {
