@@ -85,8 +85,9 @@ void PutAnew(Message& message, const FieldDescriptor* field, std::mt19937& rando
                                        : *reflection.MutableMessage(&message, field);
   const google::protobuf::Descriptor& type = *field->message_type();
   for (int i = 0; i < type.field_count(); ++i) {
-    // The fields that a message requires come first.
-    if (random() % 8 < (i < 3 ? 7U : 1U)) PutAnew(part, type.field(i), random);
+    // The fields that a message requires come first. A mover is never required, and requires none.
+    const bool wanted = i < 3 && type.name() != "Mover" && type.field(i)->name() != "mover";
+    if (random() % 8 < (wanted ? 7U : 1U)) PutAnew(part, type.field(i), random);
   }
 }
 

@@ -38,7 +38,8 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t mos
   std::mt19937 random(seed);
   wend::TickScript script =
       wend::TickScript::Parse(std::string(data, data + size)).value_or(wend::TickScript());
-  wend::MutateScript(script, random);
+  // A run costs far more than a change, and a script has many parts that do not affect each other.
+  for (auto changes = 1 + random() % 8; changes > 0; --changes) wend::MutateScript(script, random);
   const std::string text = script.Text();
   return text.size() > most ? size : std::ranges::copy(text, data).out - data;
 }
