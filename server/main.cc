@@ -8,6 +8,7 @@
 #include <string>
 #include <thread>
 
+#include "runtime/machine.h"
 #include "service/flags.h"
 #include "service/log.h"
 #include "service/server.h"
@@ -39,6 +40,7 @@ int main(int argc, char** argv) {
   if (const std::optional<int> code = wend::ParseFlags(argc, argv, options)) return *code;
   wend::SetUpLog(options.log_format, options.log_level);
   KeepFreedMemory();
+  wend::AskForShortSlices();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error like a full disk.
 

@@ -1,6 +1,8 @@
 #include "runtime/machine.h"
 
 #include <sched.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -70,5 +72,20 @@ size_t AllowedMemoryBytes(const Cgroups& cgroups) {
 }
 
 size_t ResidentBytes() { return PagesToBytes(PositiveNumberIn("/proc/self/statm", 1).value_or(0)); }
+
+void AskForShortSlices() {
+  constexpr uint64_t kKeepPolicy = 0x08;
+  struct {  // The kernel's sched_attr, which glibc does not declare.
+    uint32_t size = 48;
+    uint32_t policy = 0;
+    uint64_t flags = kKeepPolicy;
+    int32_t nice = getpriority(PRIO_PROCESS, 0);
+    uint32_t priority = 0;
+    uint64_t slice_nanoseconds = 100'000;
+    uint64_t deadline = 0;
+    uint64_t period = 0;
+  } attributes;
+  syscall(SYS_sched_setattr, 0, &attributes, 0);
+}
 
 }  // namespace wend

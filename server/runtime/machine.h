@@ -21,4 +21,9 @@ size_t AllowedMemoryBytes(const Cgroups& cgroups = {});
 // The memory that this process holds now.
 size_t ResidentBytes();
 
+// Asks the kernel for short time slices, for the calling thread and those that it starts. A thread
+// that wakes with a request then need not wait milliseconds for a busy core. It takes no greater
+// share of the processor, and before Linux 6.12 it does nothing.
+void AskForShortSlices();
+
 }  // namespace wend

@@ -44,7 +44,9 @@ void Dispatcher::Dispatch(const ServedMethod& route, grpc::ByteBuffer& request,
     const absl::Status status = job.Continue()
                                     ? HandleBytes(route.method, limits, request, reply, job)
                                     : absl::CancelledError("the call was cancelled in the queue");
-    done(status);
+    // gRPC writes much of a reply on the thread that ends the call.
+    constexpr size_t kLongReplyBytes = size_t{512} << 10;
+    reply.Length() > kLongReplyBytes ? job.Aside([&] { done(status); }) : done(status);
   };
   const Admission::Verdict verdict =
       workers_.Submit(LaneOf(route.method, request), std::move(cancelled), std::move(call), bytes);
