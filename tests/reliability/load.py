@@ -20,7 +20,7 @@ def trips(count, seed):
     """Path queries between random free cells of the town."""
     chooser = random.Random(seed)
     ends = [point(x + 0.5, y + 0.5) for x, y in chooser.choices(_FREE, k=2 * count)]
-    return [{"start": start, "goal": goal} for start, goal in zip(ends[::2], ends[1::2])]
+    return [{"start": ends[i], "goal": ends[count + i]} for i in range(count)]
 
 
 def percentile(values, percent):

@@ -1,4 +1,4 @@
-"""The Helm chart and the Compose file, as far as they can be tried with no cluster and no Docker."""
+"""The Helm chart and the Compose file, as far as they can be tried with no cluster or Docker."""
 
 import json
 import re

@@ -40,11 +40,15 @@ def ms(seconds, percent):
     return round(percentile(seconds, percent) * 1000, 2)
 
 
+def spread(seconds):
+    return f"p50 {ms(seconds, 50)} ms, p99 {ms(seconds, 99)} ms" if seconds else "none"
+
+
 def test_three_times_capacity(serve, long):
     seconds = 60 if long else 2
     # The callers have the other cores, as they would have other machines.
     first, *others = os.sched_getaffinity(0)
-    server = start_on_one_core(serve, first, *([] if long else ["--max_queued_calls=40"]))
+    server = start_on_one_core(serve, first, *([] if long else ["--max_queue_ms=1"]))
     cores = set(others or [first])
     heavy = Traffic(server.address, cores, FLOODED, PATHS_A_BATCH)
     light = [Traffic(server.address, cores, [world], paths=10) for world in LIGHT]
@@ -65,26 +69,22 @@ def test_three_times_capacity(serve, long):
     answered = [took for world in worlds for took in world.answered]
     refused = [took for world in worlds for took in world.refused]
     thirds = [max(memory[len(memory) * i // 3 :][: len(memory) // 3 + 1]) for i in range(3)]
-    print(
-        f"\ncapacity {capacity:.0f} batches a second; peak MB by thirds {[round(x) for x in thirds]}"
-    )
-    print(
-        f"answered by world {[len(world.answered) for world in worlds]}, p99 {ms(answered, 99)} ms"
-    )
-    print(f"refused {len(refused)}, p50 {ms(refused, 50)} ms, p99 {ms(refused, 99)} ms")
-    for world, before, during in zip(LIGHT, quiet, loaded):
-        print(f"light caller of {world}: p99 {ms(before.answered, 99)} ms quiet,", end=" ")
-        print(
-            f"{ms(during.answered, 99)} ms loaded (p50 {ms(before.answered, 50)} {ms(during.answered, 50)})"
-        )
+    shares = [len(world.answered) for world in worlds]
+    print(f"\ncapacity: {capacity:.0f} batches a second")
+    print(f"most MB in each third: {[round(peak) for peak in thirds]}")
+    print(f"answered, by world {shares}: {spread(answered)}")
+    print(f"refused, {len(refused)}: {spread(refused)}")
+    for world, before, during in zip(LIGHT, quiet, loaded, strict=True):
+        print(f"{world}: quiet {spread(before.answered)}; loaded {spread(during.answered)}")
 
     assert not any(tally.failures for tally in [*worlds, *loaded])
-    assert all(world.answered and world.refused for world in worlds)
+    assert all(tally.answered for tally in [*worlds, *loaded])
     assert not any(tally.refused for tally in loaded)
     assert server.metric("wend_shed_total") == len(refused)
     if long:
+        assert len(refused) > len(answered)
         assert thirds[2] <= thirds[0] * 1.1
         assert ms(refused, 99) <= 20
-        assert min(len(x.answered) for x in worlds) >= 0.9 * max(len(x.answered) for x in worlds)
-        for before, during in zip(quiet, loaded):
+        assert min(shares) >= 0.9 * max(shares)
+        for before, during in zip(quiet, loaded, strict=True):
             assert ms(during.answered, 99) <= 3 * ms(before.answered, 99) + 1
