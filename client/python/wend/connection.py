@@ -62,7 +62,11 @@ def translated_errors() -> Iterator[None]:
     try:
         yield
     except grpc.RpcError as error:
-        raise Error(error.code(), error.details() or "") from None
+        code, details = error.code(), error.details() or ""
+        # A proxy resets the calls of a server that dies, and gRPC reports that as CANCELLED.
+        if code == grpc.StatusCode.CANCELLED and "RST_STREAM" in details:
+            code = grpc.StatusCode.UNAVAILABLE
+        raise Error(code, details) from None
 
 
 def seconds_until(deadline: float) -> float:

@@ -38,6 +38,12 @@ export class WendError extends Error {
   }
 }
 
+// A proxy resets the calls of a server that dies, and gRPC reports that as CANCELLED.
+function errorOf({ code, details }: grpc.StatusObject): WendError {
+  const reset = code === grpc.status.CANCELLED && details === "Call cancelled";
+  return new WendError(reset ? grpc.status.UNAVAILABLE : code, details);
+}
+
 /** The `wend-route` header, on which a load balancer hashes: the name up to its first `/`. */
 export function routeOf(world: string): string {
   const escaped = (text: string) =>
@@ -107,7 +113,7 @@ export class Connection {
           this.#headers(world),
           { deadline },
           (error, reply) =>
-            error ? reject(new WendError(error.code, error.details)) : resolve(reply as Buffer),
+            error ? reject(errorOf(error)) : resolve(reply as Buffer),
         );
       });
     if (!UNSAFE_TO_REPEAT.includes(method)) return this.retry(attempt, deadline);
@@ -168,6 +174,6 @@ export class Connection {
 
 async function* repliesOf(replies: AsyncIterable<Buffer>, ending: Promise<grpc.StatusObject>) {
   yield* replies;
-  const { code, details } = await ending;
-  if (code !== grpc.status.OK) throw new WendError(code, details);
+  const status = await ending;
+  if (status.code !== grpc.status.OK) throw errorOf(status);
 }
