@@ -37,3 +37,7 @@ add_library(wend::proto ALIAS wend_proto)
 wend_generate(wend_grpc GRPC ROOT ${CMAKE_CURRENT_SOURCE_DIR} PROTOS wend/v1/service.proto)
 target_link_libraries(wend_grpc PUBLIC wend::proto gRPC::grpc++)
 add_library(wend::grpc ALIAS wend_grpc)
+
+# The store's own rows, which are no part of the API.
+wend_generate(wend_stored ROOT ${PROJECT_SOURCE_DIR}/server PROTOS store/stored.proto)
+target_link_libraries(wend_stored PUBLIC wend::proto)

@@ -65,7 +65,7 @@ std::vector<AgentEvent> Crowd::TakeEvents() {
   const auto crosses = [](const AgentEvent& event) {
     return event.kind == EventKind::kEnteredPlace || event.kind == EventKind::kLeftPlace;
   };
-  if (std::exchange(occupant_removed_, false) || std::ranges::any_of(events, crosses))
+  if (std::exchange(occupants_changed_, false) || std::ranges::any_of(events, crosses))
     CountOccupants();
   return events;
 }

@@ -14,6 +14,7 @@
 #include "agents/march.h"
 #include "agents/mover_table.h"
 #include "agents/occupants.h"
+#include "agents/saved_agent.h"
 #include "agents/traffic.h"
 #include "routing/navigator.h"
 #include "runtime/job.h"
@@ -57,6 +58,11 @@ class Crowd {
   // Shows `visit` every agent, or only those that differ from when they were last shown.
   void Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> visit);
 
+  // Every agent, with the slot that it holds among the world's `bookings`.
+  std::vector<SavedAgent> Save(const Bookings& bookings) const;
+  // Puts one back, as a command would, whatever the limit on agents is now.
+  absl::Status Restore(const SavedAgent& saved, Job& job);
+
   // As of the last TakeEvents. It is the same pointer until they change, and may be null for none.
   const std::shared_ptr<const Occupants>& occupants() const { return occupants_; }
 
@@ -97,7 +103,7 @@ class Crowd {
   bool disturbed_ = false;  // By a command or an edit, since the agents last thought.
 
   std::shared_ptr<const Occupants> occupants_;
-  bool occupant_removed_ = false;
+  bool occupants_changed_ = false;  // With no event to say so.
 
   // Kept for their memory.
   Traffic traffic_;

@@ -37,10 +37,7 @@ March::March(uint64_t id, const Polyline& guide, Point goal, std::span<const Rec
 }
 
 bool March::Lead(Roll& roll) {
-  std::erase_if(members_, [&](const Member& member) {
-    const Agent* agent = roll.Find(member.recruit.agent);
-    return agent == nullptr || agent->order.march != id_;
-  });
+  std::erase_if(members_, [&](const Member& member) { return HasLeft(member, roll); });
   if (stage_ == 0) NextStage(roll);
 
   double slowest = kInfinity;
@@ -68,6 +65,11 @@ bool March::Lead(Roll& roll) {
   }
   if (nearest < stage_length_ / 2) NextStage(roll);
   return !members_.empty();
+}
+
+bool March::HasLeft(const Member& member, const Roll& roll) const {
+  const Agent* agent = roll.Find(member.recruit.agent);
+  return agent == nullptr || agent->order.march != id_;
 }
 
 Point March::GuideAt(double along) const {

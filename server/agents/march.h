@@ -28,12 +28,21 @@ class March {
   // Sets the members' pace, and their next stage when it is due. Returns false once none is left.
   bool Lead(Roll& roll);
 
+  // Shows `visit` those that still march.
+  template <typename Visit>
+  void ForEachRecruit(const Roll& roll, const Visit& visit) const {
+    for (const Member& member : members_) {
+      if (!HasLeft(member, roll)) visit(member.recruit);
+    }
+  }
+
  private:
   struct Member {
     Recruit recruit;
     Point offset;  // Of its slot: along the guide and across it.
   };
 
+  bool HasLeft(const Member& member, const Roll& roll) const;
   Point GuideAt(double along) const;
   std::optional<Point> StagePoint(const Agent& agent, const Member& member) const;
   void NextStage(Roll& roll);

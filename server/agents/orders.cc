@@ -193,7 +193,7 @@ absl::Status Crowd::Do(AgentId id, const MakeNoise& made, Job& job) {
 
 absl::Status Crowd::Do(Agent& agent, const Remove& /*remove*/, Job& /*job*/) {
   const AgentId id = agent.id;
-  occupant_removed_ = occupant_removed_ || !agent.places.empty();
+  occupants_changed_ = occupants_changed_ || !agent.places.empty();
   Reorder(agent, {});
   roll_.indexes[roll_.agents.back().id] = roll_.indexes[id];
   std::swap(agent, roll_.agents.back());

@@ -25,6 +25,16 @@ Walker::Walker(std::shared_ptr<const Router> router, const Spot& spot)
       on_graph_(router_->world().kind() == WorldKind::kGraph),
       rail_{spot.point, spot.point} {}
 
+Walker Walker::Resumed(const std::shared_ptr<const Router>& router, const Stance& stance,
+                       Job& job) {
+  Walker walker(router, {.point = stance.spot});
+  walker.position_ = stance.position;
+  walker.rail_ = stance.rail;
+  walker.transit_ = stance.transit;
+  walker.Rebind(router, job);
+  return walker;
+}
+
 double Walker::remaining() const {
   if (route_.done()) return transit_ + spur_;
   const double leg = at_link() ? route_.leg_cost() : Distance3d(spot_.point, route_.to());

@@ -23,8 +23,26 @@ class Walker {
   using LinkListener = absl::FunctionRef<void(const std::string& id, Point end)>;
   using WalkListener = absl::FunctionRef<void(Point from, Point to)>;
 
-  Walker(std::shared_ptr<const Router> router, const Spot& spot);
+  struct Rail {
+    Point from;
+    Point to;
+    double length = 0;  // For a link, its cost.
+  };
 
+  // Exactly where a walker is, in transit too. The fields are as the members of the same names.
+  struct Stance {
+    Point spot;
+    Point position;
+    Rail rail;
+    double transit = 0;
+  };
+
+  Walker(std::shared_ptr<const Router> router, const Spot& spot);
+  // With no route. If it no longer fits there, it moves as for Rebind.
+  static Walker Resumed(const std::shared_ptr<const Router>& router, const Stance& stance,
+                        Job& job);
+
+  Stance stance() const { return {spot_.point, position_, rail_, transit_}; }
   const Router& router() const { return *router_; }
   const Spot& spot() const { return spot_; }
   const Itinerary& route() const { return route_; }
@@ -70,12 +88,6 @@ class Walker {
   void Shuffle(Point wanted, bool held_up, Leeway& leeway);
 
  private:
-  struct Rail {
-    Point from;
-    Point to;
-    double length = 0;  // For a link, its cost.
-  };
-
   bool off_graph() const { return on_graph_ && rail_.to != spot_.point; }
   void Board(Point end, double length);
   Slid ChooseMove(Point wanted, bool held_up, Leeway& leeway) const;

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/remains.h"
 #include "formats/file.h"
 
 namespace wend {
@@ -28,10 +29,7 @@ absl::Status CheckPlanAlone(const WorldPlan& plan) {
 // `old` is the world that has the plan's name, if there is one.
 absl::Status CheckNameIsFree(const WorldPlan& plan, const Snapshot* old) {
   if (old == nullptr) return absl::OkStatus();
-  if (!plan.replace) {
-    return absl::AlreadyExistsError(
-        absl::StrCat("there is already a world ", QuotedExcerpt(plan.name)));
-  }
+  if (!plan.replace) return NameTaken(plan.name);
   return old->settings->read_only ? ReadOnlyWorld(plan.name) : absl::OkStatus();
 }
 
@@ -61,7 +59,7 @@ absl::Status CheckNamedMovers(const WorldSettings& settings, const World& world,
 absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Create(const WorldPlan& plan) {
   if (absl::Status status = CheckPlanAlone(plan); !status.ok()) return status;
   std::shared_ptr<LiveWorld> source;
-  if (plan.world == nullptr) {
+  if (plan.world == nullptr && plan.original == nullptr) {
     absl::StatusOr<std::shared_ptr<LiveWorld>> found = Find(plan.copy_of);
     if (!found.ok()) return found.status();
     source = *std::move(found);
@@ -74,9 +72,9 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Create(const WorldPlan& 
     std::mutex no_other;
     const std::scoped_lock turns(
         world.turn_, source != nullptr && source != *reserved ? source->turn_ : no_other);
-    if (!world.deleted_) {
+    if (world.gone_.ok()) {
       absl::StatusOr<std::shared_ptr<const Snapshot>> made = Fill(world, plan, source.get());
-      if (world.Now() == nullptr) Forget(world);
+      if (world.Now() == nullptr) Forget(world, NoSuchWorld(plan.name));
       return made;
     }
   }
@@ -91,14 +89,24 @@ absl::Status Engine::Check(const WorldPlan& plan) const {
   return CheckNameIsFree(plan, found->second->Now().get());
 }
 
-void Engine::Restore(const std::string& name, Snapshot snapshot,
-                     std::span<const std::string> request_ids) {
+absl::Status Engine::Restore(const std::string& name, Snapshot snapshot, const Remains& remains) {
   const auto world = std::make_shared<LiveWorld>(name, journal_, limits_.max_agents);
-  for (const std::string& id : request_ids) world->recent_requests_.Add(id, "");
-  world->lasting_ = snapshot.bookings;
-  world->Publish(std::make_shared<Snapshot>(std::move(snapshot)));
+  if (absl::Status status = world->Resume(std::move(snapshot), remains); !status.ok())
+    return status;
   const std::lock_guard lock(mutex_);
   worlds_[name] = world;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Remains> Engine::Evict(const std::string& name) {
+  const absl::StatusOr<std::shared_ptr<LiveWorld>> found = Find(name);
+  if (!found.ok()) return found.status();
+  LiveWorld& world = **found;
+  const std::lock_guard turn(world.turn_);
+  if (!world.gone_.ok()) return NoSuchWorld(name);
+  Forget(world, absl::UnavailableError(
+                    absl::StrCat("world ", QuotedExcerpt(name), " has just moved: try again")));
+  return world.Suspend();
 }
 
 absl::StatusOr<std::shared_ptr<LiveWorld>> Engine::Find(const std::string& name) const {
@@ -125,6 +133,13 @@ std::vector<std::shared_ptr<const LiveWorld>> Engine::List(const std::string& pr
 size_t Engine::size() const {
   const std::shared_lock lock(mutex_);
   return worlds_.size();
+}
+
+size_t Engine::CountAgents() const {
+  const std::shared_lock lock(mutex_);
+  size_t count = 0;
+  for (const auto& [name, world] : worlds_) count += world->agent_count_;
+  return count;
 }
 
 absl::Status Engine::Delete(const std::string& name) {
@@ -170,8 +185,8 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
                                                              const LiveWorld* source) {
   const std::shared_ptr<const Snapshot> old = world.Now();
   if (absl::Status status = CheckNameIsFree(plan, old.get()); !status.ok()) return status;
-  if (source != nullptr && source->deleted_) return NoSuchWorld(source->name());
-  const std::shared_ptr<const Snapshot> copied = source != nullptr ? source->Now() : nullptr;
+  if (source != nullptr && !source->gone_.ok()) return NoSuchWorld(source->name());
+  const std::shared_ptr<const Snapshot> copied = source != nullptr ? source->Now() : plan.original;
 
   WorldSettings settings = SettingsFor(plan, copied ? *copied->settings : WorldSettings());
   const World& ground = copied ? copied->world() : *plan.world;
@@ -186,7 +201,9 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
       Snapshot{.version = old ? old->version + 1 : 1,
                .navigator = *std::move(navigator),
                .settings = std::make_shared<WorldSettings>(std::move(settings)),
-               .bookings = copied ? source->lasting_ : Bookings()});
+               .bookings = source != nullptr ? source->lasting_
+                           : copied          ? copied->bookings
+                                             : Bookings()});
   if (absl::Status status = journal_.Created(plan, *made); !status.ok()) return status;
   world.recent_requests_ = {};  // They were another world's.
   world.RenewLease(LiveWorld::Clock::now());
@@ -197,15 +214,15 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
 }
 
 absl::Status Engine::DeleteInTurn(LiveWorld& world) {
-  if (world.deleted_) return NoSuchWorld(world.name());
+  if (!world.gone_.ok()) return world.gone_;
   if (world.Now()->settings->read_only) return ReadOnlyWorld(world.name());
   if (absl::Status status = journal_.Deleted(world.name()); !status.ok()) return status;
-  Forget(world);
+  Forget(world, NoSuchWorld(world.name()));
   return absl::OkStatus();
 }
 
-void Engine::Forget(LiveWorld& world) {
-  world.deleted_ = true;
+void Engine::Forget(LiveWorld& world, absl::Status why) {
+  world.gone_ = std::move(why);
   const std::lock_guard lock(mutex_);
   worlds_.erase(world.name());
 }

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <shared_mutex>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -36,9 +35,12 @@ class Engine {
   // ask before a long load.
   absl::Status Check(const WorldPlan& plan) const;
 
-  // Puts back a world that the journal already has, with its request ids, oldest first.
-  void Restore(const std::string& name, Snapshot snapshot,
-               std::span<const std::string> request_ids);
+  // Puts back a world that the journal already has. The name must be free.
+  absl::Status Restore(const std::string& name, Snapshot snapshot, const Remains& remains);
+
+  // Takes a world out, in its turn, and leaves the journal as it is. The result has requests only
+  // if there may be some that the journal lacks. NOT_FOUND if it is not here.
+  absl::StatusOr<Remains> Evict(const std::string& name);
 
   // Renews the world's lease, or returns NOT_FOUND.
   absl::StatusOr<std::shared_ptr<LiveWorld>> Find(const std::string& name) const;
@@ -47,6 +49,7 @@ class Engine {
   std::vector<std::shared_ptr<const LiveWorld>> List(const std::string& prefix,
                                                      const std::string& after, size_t most) const;
   size_t size() const;
+  size_t CountAgents() const;  // Of all worlds.
 
   // Waits for the world's turn. NOT_FOUND, or FAILED_PRECONDITION if it is read-only.
   absl::Status Delete(const std::string& name);
@@ -65,7 +68,7 @@ class Engine {
   absl::StatusOr<std::shared_ptr<const Snapshot>> Fill(LiveWorld& world, const WorldPlan& plan,
                                                        const LiveWorld* source);
   absl::Status DeleteInTurn(LiveWorld& world);
-  void Forget(LiveWorld& world);
+  void Forget(LiveWorld& world, absl::Status why);
 
   Routing& routing_;
   Journal& journal_;

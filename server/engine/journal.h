@@ -16,23 +16,29 @@ namespace wend {
 // base class keeps nothing.
 class Journal {
  public:
+  // The edits of `tick`, and the bookings of the `rebooked` units, make `after` from `before`.
+  struct Step {
+    const Snapshot& before;
+    const Tick& tick;
+    const Snapshot& after;
+    const std::set<uint64_t>& rebooked;
+    const std::string& receipt;  // Of Tick::book.
+  };
+
   virtual ~Journal() = default;
 
   virtual absl::Status Created(const WorldPlan& /*plan*/, const Snapshot& /*made*/) {
     return absl::OkStatus();
   }
 
-  // The edits of `tick`, and the bookings of the `rebooked` units, make `after` from `before`.
-  virtual absl::Status Edited(const std::string& /*name*/, const Snapshot& /*before*/,
-                              const Tick& /*tick*/, const Snapshot& /*after*/,
-                              const std::set<uint64_t>& /*rebooked*/) {
+  virtual absl::Status Edited(const std::string& /*name*/, const Step& /*step*/) {
     return absl::OkStatus();
   }
 
   virtual absl::Status Deleted(const std::string& /*name*/) { return absl::OkStatus(); }
 
-  // Whether a change would have to wait for a long write.
-  virtual bool congested() const { return false; }
+  // Whether a change waits for another machine, and so should not keep a worker meanwhile.
+  virtual bool remote() const { return false; }
 };
 
 }  // namespace wend

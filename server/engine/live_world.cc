@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/crowd.h"
+#include "engine/remains.h"
 #include "formats/file.h"
 #include "worlds/graph/graph_map.h"
 
@@ -46,7 +47,7 @@ absl::StatusOr<TickResult> LiveWorld::Run(const Tick& tick, Job& job) {
   if (!tick.changes_anything()) {
     std::shared_ptr<const Snapshot> now = Now();
     if (absl::Status status = CheckVersions(tick, now->version); !status.ok()) return status;
-    return TickResult{.snapshot = std::move(now)};
+    return TickResult{.snapshot = std::move(now), .agents_lost = agents_lost_};
   }
   std::unique_lock turn(turn_, std::try_to_lock);
   if (!turn.owns_lock()) job.Aside([&turn] { turn.lock(); });
@@ -62,12 +63,14 @@ void LiveWorld::Watch(Job& job, absl::FunctionRef<void(const Crowd&)> look) {
 }
 
 absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
-  if (deleted_) return NoSuchWorld(name_);
+  if (!gone_.ok()) return gone_;
   const std::shared_ptr<const Snapshot> before = Now();
   if (before->settings->read_only) return ReadOnlyWorld(name_);
   if (const std::string* receipt = recent_requests_.Find(tick.request_id)) {
     if (tick.recall) tick.recall(*before, Agents());
-    return TickResult{.snapshot = before, .earlier_receipt = *receipt};
+    return TickResult{.snapshot = before,
+                      .earlier_receipt = *receipt,
+                      .agents_lost = agents_lost_ || told_of_loss_ == tick.request_id};
   }
   if (absl::Status status = CheckVersions(tick, before->version); !status.ok()) return status;
 
@@ -81,19 +84,32 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
     }
     if (!receipt.ok()) return receipt.status();
   }
-  if (tick.act) {
-    const std::shared_ptr<const Snapshot> committed = Now();
-    Snapshot acted = *committed;
-    *receipt += tick.act(*committed, acted.bookings, Agents(), job);
-    Keep(*committed, {}, std::move(acted)).IgnoreError();  // The journal reports its own faults.
-    if (crowd_->occupants() != committed->occupants) {
-      auto occupied = std::make_shared<Snapshot>(*Now());
-      occupied->occupants = crowd_->occupants();
-      Publish(std::move(occupied));
-    }
-  }
+  if (tick.act) Act(tick, *receipt, job);
   recent_requests_.Add(tick.request_id, *std::move(receipt));
-  return TickResult{.snapshot = Now()};
+  return TickResult{.snapshot = Now(), .agents_lost = TellOfLostAgents(tick)};
+}
+
+void LiveWorld::Act(const Tick& tick, std::string& receipt, Job& job) {
+  const std::shared_ptr<const Snapshot> committed = Now();
+  Snapshot acted = *committed;
+  receipt += tick.act(*committed, acted.bookings, Agents(), job);
+  Keep(*committed, {}, std::move(acted), "", job)
+      .IgnoreError();  // The journal reports its own faults.
+  agent_count_ = crowd_->size();
+  if (crowd_->occupants() != committed->occupants) {
+    auto occupied = std::make_shared<Snapshot>(*Now());
+    occupied->occupants = crowd_->occupants();
+    Publish(std::move(occupied));
+  }
+}
+
+bool LiveWorld::TellOfLostAgents(const Tick& tick) {
+  if (!agents_lost_) return false;
+  if (tick.drives_agents) {
+    agents_lost_ = false;
+    told_of_loss_ = tick.request_id;
+  }
+  return true;
 }
 
 absl::StatusOr<std::string> LiveWorld::Commit(const Snapshot& before, const Tick& tick, Job& job) {
@@ -109,11 +125,13 @@ absl::StatusOr<std::string> LiveWorld::Commit(const Snapshot& before, const Tick
   const std::vector<SlotChange> changes =
       ReviewBookings(tick.edits, *after.navigator, after.bookings);
   std::string receipt = tick.book ? tick.book(after, changes, after.bookings, job) : "";
-  if (absl::Status status = Keep(before, tick, std::move(after)); !status.ok()) return status;
+  if (absl::Status status = Keep(before, tick, std::move(after), receipt, job); !status.ok())
+    return status;
   return receipt;
 }
 
-absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot after) {
+absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot after,
+                             const std::string& receipt, Job& job) {
   const std::set<uint64_t> rebooked = after.bookings.TakeChanges();
   if (tick.edits.empty() && rebooked.empty()) return absl::OkStatus();
   Snapshot stored_before = before;
@@ -122,7 +140,11 @@ absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot 
   stored_after.bookings = LastingAfter(after.bookings, rebooked);
   const std::set<uint64_t> to_store = stored_after.bookings.TakeChanges();
   if (!tick.edits.empty() || !to_store.empty()) {
-    absl::Status status = journal_.Edited(name_, stored_before, tick, stored_after, to_store);
+    absl::Status status;
+    const auto write = [&] {
+      status = journal_.Edited(name_, {stored_before, tick, stored_after, to_store, receipt});
+    };
+    journal_.remote() ? job.Aside(write) : write();
     if (!status.ok()) return status;
   }
   lasting_ = std::move(stored_after.bookings);
@@ -146,12 +168,40 @@ void LiveWorld::Publish(std::shared_ptr<const Snapshot> snapshot) {
   snapshot_.swap(snapshot);  // So that the old one is freed outside the lock.
 }
 
+absl::Status LiveWorld::Resume(Snapshot snapshot, const Remains& remains) {
+  for (const auto& [id, receipt] : remains.requests) recent_requests_.Add(id, receipt);
+  agents_lost_ = remains.agents_lost;
+  lasting_ = snapshot.bookings;
+  if (!remains.agents.empty()) {
+    Job job;
+    Agents().Enter(snapshot.navigator, snapshot.bookings, job);
+    for (const SavedAgent& agent : remains.agents) {
+      if (absl::Status status = crowd_->Restore(agent, job); !status.ok()) return status;
+    }
+    crowd_->TakeEvents();  // There are none, but it counts the occupants.
+    snapshot.bookings.TakeChanges();
+    snapshot.occupants = crowd_->occupants();
+    agent_count_ = crowd_->size();
+  }
+  Publish(std::make_shared<Snapshot>(std::move(snapshot)));
+  return absl::OkStatus();
+}
+
+Remains LiveWorld::Suspend() {
+  if (crowd_ == nullptr) return {.agents_lost = agents_lost_};
+  return {crowd_->Save(Now()->bookings), recent_requests_.All(), agents_lost_};
+}
+
 Crowd& LiveWorld::Agents() {
   if (crowd_ == nullptr) crowd_ = std::make_unique<Crowd>(max_agents_);
   return *crowd_;
 }
 
-void LiveWorld::DismissAgents() { crowd_.reset(); }
+void LiveWorld::DismissAgents() {
+  crowd_.reset();
+  agent_count_ = 0;
+  agents_lost_ = false;
+}
 
 bool LiveWorld::LeaseOver(Clock::time_point now) const {
   const std::shared_ptr<const Snapshot> snapshot = Now();
@@ -161,6 +211,10 @@ bool LiveWorld::LeaseOver(Clock::time_point now) const {
 
 absl::Status NoSuchWorld(const std::string& name) {
   return absl::NotFoundError(absl::StrCat("there is no world ", QuotedExcerpt(name)));
+}
+
+absl::Status NameTaken(const std::string& name) {
+  return absl::AlreadyExistsError(absl::StrCat("there is already a world ", QuotedExcerpt(name)));
 }
 
 absl::Status ReadOnlyWorld(const std::string& name) {

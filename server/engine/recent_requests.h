@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/tick.h"
@@ -28,6 +29,11 @@ class RecentRequests {
     }
     const auto& [held_id, held_receipt] = requests_.emplace_back(id, std::move(receipt));
     receipts_[held_id] = &held_receipt;
+  }
+
+  // Oldest first.
+  std::vector<std::pair<std::string, std::string>> All() const {
+    return {requests_.begin(), requests_.end()};
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/snapshot.h"
 #include "worlds/mover.h"
 #include "worlds/world.h"
 
@@ -19,8 +20,9 @@ struct WorldPlan {
   bool replace = false;  // If the name is taken, become that world's next version.
 
   std::shared_ptr<const World> world;
-  std::string source_record;  // What `world` was made from, as the journal is to keep it.
-  std::string copy_of;        // Used if `world` is null.
+  std::string copy_of;                       // Used if `world` is null.
+  std::shared_ptr<const Snapshot> original;  // Stands in for a `copy_of` that is not in the engine.
+  std::string source_record;  // Where `world` or `original` came from, in the journal's terms.
 
   std::map<std::string, Mover> movers;  // A copy adds these to its source's.
   std::optional<bool> repeatable;       // Unset: false, or as the source of a copy.

@@ -13,6 +13,8 @@
 
 namespace wend {
 
+struct MeshFace;
+
 // How to turn files into a world. Each reader takes what concerns its kind of world.
 struct LoadOptions {
   // Defined before the file's own, so that one of the same name sets that area's cost.
@@ -36,6 +38,8 @@ struct LoadOptions {
   UpAxis up_axis = UpAxis::kY;
   BakeOptions bake;
   size_t max_polygons = 2'000'000;
+  // If set, a bake leaves its faces here. If it finds some here already, it takes those instead.
+  std::vector<MeshFace>* baked = nullptr;
   // Told what share of a bake is done, every few milliseconds. Returns whether to go on.
   std::function<bool(double)> progress = [](double /*done*/) { return true; };
 

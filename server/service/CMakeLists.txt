@@ -14,11 +14,13 @@ wend_library(service
     access.cc address.cc agent_commands.cc agent_stage.cc
     axes.cc dispatcher.cc edits.cc flags.cc formations.cc grpc_server.cc
     ground.cc http_server.cc local_files.cc log.cc memory_guard.cc methods.cc metrics.cc movers.cc paths.cc
-    records.cc restore.cc server.cc sources.cc store_journal.cc templates.cc tick_calls.cc
+    server.cc sources.cc templates.cc tick_calls.cc
     tick_streams.cc wire.cc world_calls.cc
     area_calls.cc graph_parts.cc place_calls.cc sense_calls.cc slots.cc
     mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
     http_calls.cc layout.cc search_graph.cc storeys.cc
+    description.cc directory.cc storage/archive.cc storage/holdings.cc storage/records.cc
+    storage/replayer.cc storage/replica.cc storage/saved_agents.cc storage/store_journal.cc
   USES
     wend::http wend::json
     wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11

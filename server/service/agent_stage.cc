@@ -87,10 +87,9 @@ void ReportAgents(const v1::TickRequest& request, bool retry, const Axes& axes, 
 absl::Status AddAgentStage(Backend& backend, const v1::TickRequest& request,
                            const MoverReader& movers, v1::TickResponse& response, Tick& tick) {
   if (absl::Status status = CheckAgentStage(request); !status.ok()) return status;
-  if (request.commands().empty() && request.step_seconds() == 0 &&
-      ReportWanted(request) == v1::AGENT_REPORT_NONE) {
+  tick.drives_agents = !request.commands().empty() || request.step_seconds() != 0;
+  if (!tick.drives_agents && ReportWanted(request) == v1::AGENT_REPORT_NONE)
     return absl::OkStatus();
-  }
   if (std::ranges::any_of(request.commands(), &v1::AgentCommand::has_spawn)) {
     if (absl::Status status = backend.memory.CheckRoom(); !status.ok()) return status;
   }

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "runtime/turnstile.h"
+#include "service/directory.h"
 #include "service/memory_guard.h"
 #include "service/metrics.h"
 
@@ -12,6 +13,7 @@ namespace wend {
 // What handlers work with.
 struct Backend {
   Engine& engine;
+  Directory& worlds;  // The way to the engine's worlds.
   Metrics& metrics;
   const MemoryGuard& memory;
   bool keeps_records = false;             // Whether the engine's journal reads sources and edits.

@@ -92,7 +92,8 @@ void DeclareNetwork(FlagTable& flags, ServerOptions& options) {
 void DeclareWork(FlagTable& flags, ServerOptions& options) {
   flags.Group("Worlds and work");
   flags.Path("worlds_dir", options.worlds_dir, "Serve the maps here as read-only templates");
-  flags.Choice("store", options.store, {"sqlite", "none"}, "Where worlds outlive the process");
+  flags.Text("store", options.store,
+             "Where worlds outlive the process: sqlite, none or redis://...");
   flags.Path("state_dir", options.state_dir, "For the store, and a token that the server makes");
   flags.Count("threads", options.threads, "Threads that answer queries", 1, 4096);
   flags.Count("route_cache_mb", options.route_cache_mb, "Memory for cached routes; 0 is off", 0);

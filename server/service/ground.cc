@@ -17,7 +17,7 @@ absl::Status HandleGetGround(Backend& backend, const v1::GetGroundRequest& reque
   if (std::max(request.max_columns(), request.max_rows()) > kLongestPictureSide) {
     return absl::InvalidArgumentError("max_columns and max_rows are 2048 at most");
   }
-  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request);
+  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request, job);
   if (!sighting.ok()) return sighting.status();
   const auto& [snapshot, axes, window] = *sighting;
   const World& world = snapshot->world();

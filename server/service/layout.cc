@@ -103,7 +103,7 @@ class LayoutWriter {
 
 absl::Status HandleGetLayout(Backend& backend, const v1::GetLayoutRequest& request,
                              v1::GetLayoutResponse& response, Job& job) {
-  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request);
+  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request, job);
   if (!sighting.ok()) return sighting.status();
   const World& world = sighting->snapshot->world();
   response.set_version(sighting->snapshot->version);
@@ -120,7 +120,7 @@ absl::Status HandleGetLayout(Backend& backend, const v1::GetLayoutRequest& reque
 
 absl::Status HandleGetAgents(Backend& backend, const v1::GetAgentsRequest& request,
                              v1::GetAgentsResponse& response, Job& job) {
-  const absl::StatusOr<std::shared_ptr<LiveWorld>> live = backend.engine.Find(request.world());
+  const absl::StatusOr<std::shared_ptr<LiveWorld>> live = backend.worlds.Find(request.world(), job);
   if (!live.ok()) return live.status();
   std::vector<Point> positions;
   (*live)->Watch(job, [&](const Crowd& crowd) {

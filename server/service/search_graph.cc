@@ -61,7 +61,7 @@ void WriteGraph(const Network& network, const Sighting& sighting, Job& job,
 
 absl::Status HandleGetSearchGraph(Backend& backend, const v1::GetSearchGraphRequest& request,
                                   v1::GetSearchGraphResponse& response, Job& job) {
-  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request);
+  const absl::StatusOr<Sighting> sighting = Sighting::Of(backend, request, job);
   if (!sighting.ok()) return sighting.status();
   const Snapshot& snapshot = *sighting->snapshot;
   const absl::StatusOr<MoverReader> movers = MoverReader::Create(snapshot, request.mover());

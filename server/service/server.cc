@@ -7,55 +7,73 @@
 #include "runtime/machine.h"
 #include "service/local_files.h"
 #include "service/log.h"
-#include "service/restore.h"
-#include "service/store_journal.h"
+#include "service/storage/replica.h"
+#include "service/storage/store_journal.h"
 #include "service/templates.h"
 #include "service/world_calls.h"
+#include "store/redis_tables.h"
+#include "store/sqlite_tables.h"
+#include "worlds/mesh/mesh_map.h"
 
 namespace wend {
 namespace {
 
-absl::StatusOr<std::unique_ptr<Store>> OpenStore(const ServerOptions& options) {
-  if (options.store == StoreKind::kNone) return nullptr;
-  if (const absl::Status status = MakePrivateFolder(options.state_dir); !status.ok()) {
-    return absl::Status(status.code(), absl::StrCat(status.message(), " (--state_dir)"));
+absl::StatusOr<std::unique_ptr<Tables>> OpenTables(const ServerOptions& options) {
+  const auto naming = [](const char* flag, const absl::Status& status) {
+    return absl::Status(status.code(), absl::StrCat(status.message(), " (", flag, ")"));
+  };
+  if (options.store == "none") return nullptr;
+  if (options.store == "sqlite") {
+    const absl::Status status = MakePrivateFolder(options.state_dir);
+    return status.ok() ? OpenSqliteTables(options.state_dir) : naming("--state_dir", status);
   }
-  return Store::Open(options.state_dir);
+  const absl::StatusOr<RedisAddress> address = RedisAddress::Parse(options.store);
+  return address.ok() ? OpenRedisTables(*address) : naming("--store", address.status());
 }
 
-std::unique_ptr<Journal> JournalFor(Store* store, Metrics& metrics) {
-  if (store == nullptr) return std::make_unique<Journal>();
-  return std::make_unique<StoreJournal>(*store, metrics);
+std::unique_ptr<Journal> JournalFor(Storage* storage, Metrics& metrics) {
+  if (storage == nullptr) return std::make_unique<Journal>();
+  return std::make_unique<StoreJournal>(*storage, metrics);
+}
+
+std::unique_ptr<Directory> DirectoryFor(Storage* storage, Archive* archive, Engine& engine) {
+  if (storage == nullptr || !storage->shared()) return std::make_unique<Directory>(engine);
+  return std::make_unique<Replica>(*storage, *archive, engine);
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
-  absl::StatusOr<std::unique_ptr<Store>> store = OpenStore(options);
-  if (!store.ok()) return store.status();
-  std::unique_ptr<Server> server(new Server(options, *std::move(store)));
+  absl::StatusOr<std::unique_ptr<Tables>> tables = OpenTables(options);
+  if (!tables.ok()) return tables.status();
+  std::unique_ptr<Server> server(new Server(options, *std::move(tables)));
   if (absl::Status status = server->Serve(); !status.ok()) return status;
   return server;
 }
 
-Server::Server(const ServerOptions& options, std::unique_ptr<Store> store)
+Server::Server(const ServerOptions& options, std::unique_ptr<Tables> tables)
     : options_(options),
       routing_({.route_cache_bytes = options.route_cache_mb << 20,
                 .index_memory_bytes = options.index_memory_mb << 20}),
       metrics_(routing_.counters()),
       memory_(options.max_memory_mb),
-      store_(std::move(store)),
-      journal_(JournalFor(store_.get(), metrics_)),
+      storage_(tables ? std::make_unique<Storage>(std::move(tables), routing_) : nullptr),
+      journal_(JournalFor(storage_.get(), metrics_)),
       engine_(routing_, *journal_, options.limits),
+      archive_(storage_ ? std::make_unique<Archive>(*storage_, engine_) : nullptr),
+      directory_(DirectoryFor(storage_.get(), archive_.get(), engine_)),
       backend_{.engine = engine_,
+               .worlds = *directory_,
                .metrics = metrics_,
                .memory = memory_,
-               .keeps_records = store_ != nullptr,
+               .keeps_records = storage_ != nullptr,
                .slow_tick = std::chrono::milliseconds(options.slow_tick_ms)},
       workers_(options.threads, {.calls = options.max_queued_calls,
                                  .bytes = options.max_queued_mb << 20,
                                  .wait = std::chrono::milliseconds(options.max_queue_ms)}) {
   metrics_.AddGauge("wend_worlds", "Worlds, copies included.", [this] { return engine_.size(); });
+  metrics_.AddGauge("wend_agents", "Agents of all worlds.",
+                    [this] { return engine_.CountAgents(); });
   metrics_.AddGauge("wend_calls_in_flight", "Requests running or queued.",
                     [this] { return workers_.calls(); });
   metrics_.AddGauge("wend_threads", "Threads that answer queries.",
@@ -79,7 +97,8 @@ void Server::Upkeep() {
   }
   memory_.Measure();
   grpc_->KeepAwake();
-  if (const absl::Status status = store_ ? store_->Flush() : absl::OkStatus(); !status.ok()) {
+  if (const absl::Status status = storage_ ? storage_->store.tables().Flush() : absl::OkStatus();
+      !status.ok()) {
     LogError("store not flushed", {{"cause", std::string{status.message()}}});
   }
 }
@@ -102,10 +121,11 @@ absl::Status Server::Serve() {
   grpc_ = *std::move(grpc);
   listen->port = grpc_->port();
   if (http_) http_->set_ready(true);
-  LogInfo("listening", {{"grpc", listen->ToString()},
-                        {"http", *http_address},
-                        {"worlds", static_cast<int64_t>(engine_.size())},
-                        {"state_dir", store_ ? options_.state_dir.string() : ""}});
+  LogInfo("listening",
+          {{"grpc", listen->ToString()},
+           {"http", *http_address},
+           {"worlds", static_cast<int64_t>(engine_.size())},
+           {"state_dir", options_.store == "sqlite" ? options_.state_dir.string() : ""}});
   return absl::OkStatus();
 }
 
@@ -129,17 +149,22 @@ absl::Status Server::LoadWorlds() {
   absl::StatusOr<Templates> templates =
       options_.worlds_dir.empty() ? Templates() : ReadTemplates(options_.worlds_dir);
   if (!templates.ok()) return templates.status();
-  if (store_) {
-    if (absl::Status status = RestoreWorlds(*store_, engine_, *templates); !status.ok())
-      return status;
-  }
+  // Templates come first, so that stored copies share their maps and indexes.
   for (const auto& [name, request] : *templates) {
-    if (const absl::Status status = CreateTemplate(backend_, request); !status.ok()) {
+    if (const absl::Status status = LoadTemplate(request); !status.ok()) {
       return {status.code(), absl::StrCat("template ", QuotedExcerpt(name),
                                           " of --worlds_dir: ", status.message())};
     }
   }
-  return absl::OkStatus();
+  if (!archive_) return absl::OkStatus();
+  absl::Status status = archive_->DropOtherTemplates();
+  return !status.ok() || storage_->shared() ? status : archive_->LoadAll();
+}
+
+absl::Status Server::LoadTemplate(const v1::CreateWorldRequest& request) {
+  absl::StatusOr<std::vector<MeshFace>> baked =
+      archive_ ? archive_->PrepareTemplate(request) : std::vector<MeshFace>();
+  return baked.ok() ? CreateTemplate(backend_, request, *std::move(baked)) : baked.status();
 }
 
 }  // namespace wend

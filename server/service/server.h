@@ -15,7 +15,7 @@
 #include "service/memory_guard.h"
 #include "service/metrics.h"
 #include "service/server_options.h"
-#include "store/store.h"
+#include "service/storage/archive.h"
 
 namespace wend {
 
@@ -25,7 +25,7 @@ class Server {
   // Returns once it has loaded its worlds and is listening. Probes answer meanwhile.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Drains the calls under way first.
+  // Drains the calls under way, and then saves the agents.
   ~Server();
 
   int port() const { return grpc_->port(); }
@@ -35,21 +35,24 @@ class Server {
   void Upkeep();
 
  private:
-  Server(const ServerOptions& options, std::unique_ptr<Store> store);
+  Server(const ServerOptions& options, std::unique_ptr<Tables> tables);
 
   absl::Status Serve();
   // Returns the address that it listens on.
   absl::StatusOr<std::string> ServeHttp();
   absl::Status LoadWorlds();
+  absl::Status LoadTemplate(const v1::CreateWorldRequest& request);
 
   // Each uses only those before it.
   const ServerOptions options_;
   Routing routing_;
   Metrics metrics_;
   MemoryGuard memory_;
-  const std::unique_ptr<Store> store_;  // Null with --store=none.
+  const std::unique_ptr<Storage> storage_;  // Null with --store=none.
   const std::unique_ptr<Journal> journal_;
   Engine engine_;
+  const std::unique_ptr<Archive> archive_;  // Null with --store=none.
+  const std::unique_ptr<Directory> directory_;
   Backend backend_;
   Workers workers_;
   std::optional<Access> access_;

@@ -12,8 +12,6 @@
 
 namespace wend {
 
-enum class StoreKind { kSqlite, kNone };
-
 // Each is the flag of the same name, which flags.cc describes.
 struct ServerOptions {
   std::string listen = "127.0.0.1:7470";
@@ -25,7 +23,7 @@ struct ServerOptions {
   size_t index_memory_mb = std::min<size_t>(2048, (AllowedMemoryBytes() >> 20) / 2);
 
   std::filesystem::path worlds_dir;
-  StoreKind store = StoreKind::kSqlite;
+  std::string store = "sqlite";
   std::filesystem::path state_dir;
 
   Limits limits;

@@ -17,8 +17,9 @@ struct Sighting {
 
   // For a request with a `world` and perhaps a `window`.
   template <typename Request>
-  static absl::StatusOr<Sighting> Of(Backend& backend, const Request& request) {
-    const absl::StatusOr<std::shared_ptr<LiveWorld>> live = backend.engine.Find(request.world());
+  static absl::StatusOr<Sighting> Of(Backend& backend, const Request& request, Job& job) {
+    const absl::StatusOr<std::shared_ptr<LiveWorld>> live =
+        backend.worlds.Find(request.world(), job);
     if (!live.ok()) return live.status();
     std::shared_ptr<const Snapshot> snapshot = (*live)->Now();
     const Axes axes(snapshot->world());

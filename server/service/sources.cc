@@ -92,12 +92,11 @@ absl::Status CheckSource(const v1::CreateWorldRequest& request) {
 }
 
 absl::StatusOr<std::shared_ptr<const World>> BuildWorld(const v1::CreateWorldRequest& request,
-                                                        const Limits& limits,
-                                                        std::vector<std::string>& notes,
-                                                        std::function<bool(double)> progress) {
+                                                        const Limits& limits, Building& building) {
   LoadOptions options = ReadLoadOptions(request, limits);
-  options.note = [&](const std::string& sentence) { notes.push_back(sentence); };
-  options.progress = std::move(progress);
+  options.note = [&](const std::string& sentence) { building.notes.push_back(sentence); };
+  options.progress = building.progress;
+  options.baked = &building.baked;
   if (request.has_triangles()) return BuildMesh(request.triangles(), options);
   if (request.has_grid()) return BuildGrid(request.grid(), options);
   if (request.has_graph()) return BuildGraph(request.graph(), options.areas);

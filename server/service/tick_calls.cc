@@ -96,7 +96,8 @@ template <typename Request, typename Response>
 absl::Status RunTick(Backend& backend, const Request& request, Response& response, Job& job,
                      absl::FunctionRef<void(Inquiry&)> answer) {
   const auto began = std::chrono::steady_clock::now();
-  const absl::StatusOr<std::shared_ptr<LiveWorld>> world = backend.engine.Find(request.world());
+  const absl::StatusOr<std::shared_ptr<LiveWorld>> world =
+      backend.worlds.Find(request.world(), job);
   if (!world.ok()) return world.status();
   const std::shared_ptr<const Snapshot> before = (*world)->Now();
   const Axes axes(before->world());
@@ -115,6 +116,7 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   if (!result.ok()) return result.status();
   if constexpr (kWholeTick) {
     if (result->earlier_receipt) response.MergeFromString(*result->earlier_receipt);
+    response.set_agents_lost(result->agents_lost);
   }
 
   Inquiry inquiry = {
@@ -174,6 +176,10 @@ absl::Status HandleTick(Backend& backend, const v1::TickRequest& request,
 
 absl::Status HandleStreamedTick(Backend& backend, const v1::StreamTicksRequest& request,
                                 v1::StreamTicksResponse& response, Job& job) {
+  // A stream stays where it was opened. If it waited for a world that the balancer now sends
+  // elsewhere, the two replicas would pass that to and fro.
+  const auto world = backend.worlds.Fetch(request.tick().world(), Directory::Patience::kNone, job);
+  if (!world.ok()) return world.status();
   return HandleTick(backend, request.tick(), *response.mutable_tick(), job);
 }
 

@@ -58,6 +58,10 @@ class TickStreams::Stream final : public Reactor {
   enum class State { kBusy, kReading, kEnded };
 
   void Answer(const absl::Status& status) {
+    if (IsHeldElsewhere(status)) {
+      const std::lock_guard lock(mutex_);
+      return End(status);
+    }
     if (!status.ok()) {
       v1::StreamTicksResponse response;
       response.mutable_refusal()->set_code(status.raw_code());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "runtime/job.h"
@@ -8,6 +10,8 @@
 
 // The handlers of the calls that manage worlds. service.proto says what each does.
 namespace wend {
+
+struct MeshFace;
 
 absl::Status HandleCreateWorld(Backend& backend, const v1::CreateWorldRequest& request,
                                v1::CreateWorldResponse& response, Job& job);
@@ -23,7 +27,9 @@ absl::Status CreateWorld(Backend& backend, const v1::CreateWorldRequest& request
                          v1::CreateWorldResponse& response, Job& job,
                          absl::FunctionRef<void(double)> report);
 
-// CreateWorld, for a read-only world.
-absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request);
+// CreateWorld, for a read-only world. If there are `baked` faces, a level takes them and is not
+// baked.
+absl::Status CreateTemplate(Backend& backend, const v1::CreateWorldRequest& request,
+                            std::vector<MeshFace> baked);
 
 }  // namespace wend

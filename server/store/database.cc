@@ -33,9 +33,9 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_final
 
 Database::Database(const std::filesystem::path& file) {
   sqlite3* connection = nullptr;
-  const int code =
-      sqlite3_open_v2(file.c_str(), &connection,
-                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int code = sqlite3_open_v2(file.c_str(), &connection,
+                                   SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                                   "unix-excl");
   connection_.reset(connection);
   Check(code);
 }
@@ -50,14 +50,21 @@ void Database::Run(const char* sql, Values values) {
 
 void Database::ForEachRow(const char* sql, Values values,
                           absl::FunctionRef<void(const Row&)> visit) {
+  WhileRows(sql, values, [visit](const Row& row) {
+    visit(row);
+    return true;
+  });
+}
+
+void Database::WhileRows(const char* sql, Values values,
+                         absl::FunctionRef<bool(const Row&)> go_on) {
   sqlite3_stmt* statement = status_.ok() ? Compiled(sql) : nullptr;
   if (statement == nullptr) return;
   int place = 0;
   for (const Value& value : values) Check(Bind(statement, ++place, value));
   while (status_.ok()) {
     const int code = sqlite3_step(statement);
-    if (!Check(code) || code == SQLITE_DONE) break;
-    visit(Row(statement));
+    if (!Check(code) || code == SQLITE_DONE || !go_on(Row(statement))) break;
   }
   sqlite3_reset(statement);
 }

@@ -35,7 +35,8 @@ class Database {
     sqlite3_stmt* statement_;
   };
 
-  // Opens the file, and makes it if it is missing.
+  // Opens the file, and makes it if it is missing. From the first statement on, only this process's
+  // connections can use it.
   explicit Database(const std::filesystem::path& file);
 
   // Runs statements that have no parameters.
@@ -45,6 +46,7 @@ class Database {
   // address names the compiled statement.
   void Run(const char* sql, Values values = {});
   void ForEachRow(const char* sql, Values values, absl::FunctionRef<void(const Row&)> visit);
+  void WhileRows(const char* sql, Values values, absl::FunctionRef<bool(const Row&)> go_on);
   std::optional<int64_t> Number(const char* sql, Values values = {});  // Empty if there is no row.
 
   // Keeps all that `work` runs, or none of it.

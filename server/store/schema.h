@@ -1,12 +1,18 @@
 #pragma once
 
+#include <span>
+
 #include "absl/status/status.h"
 #include "store/database.h"
+#include "store/tables.h"
 
 namespace wend {
 
-// Locks the database for this process, checks that it is a store in a format that this build reads,
-// and lays out the tables if it is empty.
+// Checks that the database is a store in a format that this build reads, and leaves it with one
+// table, `rows (tab, key, value)`. An earlier format is converted, wholly or not at all.
 absl::Status PrepareSchema(Database& database);
+
+// Makes the writes of a TableChange. Call it inside a transaction.
+void WriteRows(Database& database, std::span<const TableRow> rows);
 
 }  // namespace wend

@@ -1,150 +1,238 @@
 #include "store/store.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <utility>
-
-#include "absl/container/flat_hash_map.h"
-#include "absl/strings/str_cat.h"
-#include "engine/tick.h"
-#include "store/schema.h"
+#include "engine/live_world.h"
 
 namespace wend {
+namespace {
 
-absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "worlds.db";
-  auto database = std::make_unique<Database>(file);
-  absl::Status status = PrepareSchema(*database);
-  std::unique_ptr<Store> store;
-  if (status.ok()) {
-    store.reset(new Store(file, std::move(database)));
-    status = store->database_->TakeStatus();
-  }
-  if (status.ok()) return store;
-  const std::string cause =
-      absl::IsAlreadyExists(status)
-          ? "another server is using it: give this one its own --state_dir, or --store=none"
-          : std::string{status.message()};
-  return absl::Status(status.code(), absl::StrCat(file.string(), ": ", cause));
+constexpr const char* kWorlds = "worlds";
+constexpr const char* kSummaries = "summaries";
+constexpr const char* kPartings = "partings";
+constexpr const char* kWanted = "wanted";
+constexpr const char* kWorldUser = "world";
+
+void ExpectRow(TableChange& change, const std::string& name, const stored::World& row) {
+  change.Expect(TableChange::Test::kEquals, {kWorlds, name, row.SerializeAsString()});
 }
 
-Store::Store(std::filesystem::path file, std::unique_ptr<Database> database)
-    : file_(std::move(file)), database_(std::move(database)), layers_(*database_) {}
-
-absl::Status Store::Create(const StoredWorld& world, std::string_view source) {
-  return Transact([&] { Name(world, layers_.Plant(source)); });
+void PutRow(TableChange& change, const std::string& name, const stored::World& row) {
+  change.Put(kWorlds, name, row.SerializeAsString());
 }
 
-absl::Status Store::Copy(const StoredWorld& world, const std::string& original) {
-  return Transact([&] {
-    const Layers::Id leaf = LeafOf(original);
-    const Layers::Fork fork = layers_.Copy(leaf);
-    if (fork.original != leaf) {
-      database_->Run("UPDATE worlds SET layer = ?2 WHERE name = ?1", {original, fork.original});
-    }
-    Name(world, fork.copy);
-  });
+void ExpectUnchanged(TableChange& change, const Tenure& tenure) {
+  ExpectRow(change, tenure.name, tenure.row);
+  Logs::ExpectEnd(change, tenure.end);
 }
 
-absl::Status Store::Append(const std::string& name, uint64_t version, const std::string& request_id,
-                           std::span<const StoredEdit> edits) {
-  return Transact([&] {
-    const Layers::Id leaf = LeafOf(name);
-    for (const StoredEdit& edit : edits) layers_.Append(leaf, edit);
-    database_->Run("UPDATE worlds SET version = ?2 WHERE name = ?1",
-                   {name, static_cast<int64_t>(version)});
-    if (!request_id.empty()) Remember(name, request_id);
-  });
+stored::Log HeaderUnder(const stored::Mark& parent, uint32_t depth_of_parent) {
+  stored::Log header;
+  *header.mutable_parent() = parent;
+  header.set_depth(depth_of_parent + 1);
+  return header;
 }
 
-absl::Status Store::Delete(const std::string& name) {
-  return Transact([&] {
-    const Layers::Id leaf = LeafOf(name);
-    database_->Run("DELETE FROM worlds WHERE name = ?1", {name});
-    database_->Run("DELETE FROM requests WHERE world = ?1", {name});
-    layers_.Release(leaf);
-  });
+}  // namespace
+
+Store::Store(std::unique_ptr<Tables> tables)
+    : tables_(std::move(tables)), lease_(*tables_), logs_(*tables_, lease_.process()) {}
+
+absl::StatusOr<stored::World> Store::Look(const std::string& name) {
+  const absl::StatusOr<std::string> row = tables_->Get(kWorlds, name);
+  if (!row.ok()) return row.status();
+  return row->empty() ? NoSuchWorld(name) : ParseRow<stored::World>(*row);
 }
 
-absl::StatusOr<std::vector<StoredLayer>> Store::Load() {
-  using Row = Database::Row;
-  std::vector<StoredLayer> layers;
-  absl::flat_hash_map<Layers::Id, size_t> places;
-  const auto add_layer = [&](const Row& row) {
-    StoredLayer layer = {.source = row.Bytes(2)};
-    if (const auto parent = places.find(row.Number(1)); parent != places.end()) {
-      layer.parent = parent->second;
-    }
-    database_->ForEachRow("SELECT edit FROM edits WHERE layer = ?1 ORDER BY sequence",
-                          {row.Number(0)},
-                          [&](const Row& edit) { layer.edits.push_back(edit.Bytes(0)); });
-    layer.world = WorldAt(row.Number(0));
-    places[row.Number(0)] = layers.size();
-    layers.push_back(std::move(layer));
-  };
-  const absl::Status status = Transact([&] {
-    database_->ForEachRow(
-        "SELECT id, parent, source FROM layers LEFT JOIN sources ON layer = id ORDER BY id", {},
-        add_layer);
-  });
-  if (!status.ok()) return status;
-  return layers;
-}
-
-absl::Status Store::Flush() const {
-  // SQLite holds no lock on its log, so opening and closing that drops none.
-  const std::string log = file_.string() + "-wal";
-  const int descriptor = open(log.c_str(), O_RDONLY | O_CLOEXEC);
-  const int error = descriptor < 0 || fdatasync(descriptor) != 0 ? errno : 0;
-  if (descriptor >= 0) close(descriptor);
-  return error == 0 ? absl::OkStatus() : absl::ErrnoToStatus(error, log);
-}
-
-absl::Status Store::Transact(absl::FunctionRef<void()> work) {
-  const std::lock_guard lock(mutex_);
-  return database_->Transact(work);
-}
-
-Layers::Id Store::LeafOf(const std::string& name) {
-  const std::optional<Layers::Id> leaf = FindLeaf(name);
-  if (!leaf) database_->Fail(absl::NotFoundError("the store has no such world"));
-  return leaf.value_or(0);
-}
-
-std::optional<Layers::Id> Store::FindLeaf(const std::string& name) {
-  return database_->Number("SELECT layer FROM worlds WHERE name = ?1", {name});
-}
-
-void Store::Name(const StoredWorld& world, Layers::Id leaf) {
-  const std::optional<Layers::Id> replaced = FindLeaf(world.name);
-  database_->Run("REPLACE INTO worlds VALUES (?1, ?2, ?3, ?4)",
-                 {world.name, leaf, static_cast<int64_t>(world.version), world.settings});
-  if (replaced) layers_.Release(*replaced);
-}
-
-void Store::Remember(const std::string& name, const std::string& request_id) {
-  const int64_t number =
-      1 +
-      database_->Number("SELECT max(number) FROM requests WHERE world = ?1", {name}).value_or(0);
-  database_->Run("INSERT INTO requests VALUES (?1, ?2, ?3)", {name, number, request_id});
-  database_->Run("DELETE FROM requests WHERE world = ?1 AND number <= ?2",
-                 {name, number - int64_t{kRememberedRequests}});
-}
-
-std::optional<StoredWorld> Store::WorldAt(Layers::Id layer) {
-  std::optional<StoredWorld> world;
-  database_->ForEachRow(
-      "SELECT name, version, settings FROM worlds WHERE layer = ?1", {layer},
-      [&world](const Database::Row& row) {
-        world = {row.Bytes(0), static_cast<uint64_t>(row.Number(1)), row.Bytes(2)};
-      });
-  if (!world) return world;
-  database_->ForEachRow(
-      "SELECT id FROM requests WHERE world = ?1 ORDER BY number", {world->name},
-      [&world](const Database::Row& row) { world->request_ids.push_back(row.Bytes(0)); });
+absl::StatusOr<StoredWorld> Store::Read(const std::string& name, const stored::World& row) {
+  absl::StatusOr<stored::Log> header = logs_.Header(row.log());
+  if (!header.ok()) return header.status();
+  const absl::StatusOr<std::vector<std::string>> rows = logs_.Read(row.log(), 0, std::nullopt);
+  absl::StatusOr<std::vector<stored::Entry>> entries =
+      rows.ok() ? ParseEntries(*rows) : rows.status();
+  if (!entries.ok()) return entries.status();
+  StoredWorld world = {{name, row, *std::move(header)}, *std::move(entries)};
+  world.tenure.end.set_log(row.log());
+  world.tenure.end.set_length(rows->size());
+  for (const std::string& entry : *rows) world.tenure.bytes += entry.size();
   return world;
+}
+
+absl::Status Store::ForEachWorld(
+    absl::FunctionRef<absl::Status(const std::string&, const stored::World&)> visit) {
+  return ForEachRow(*tables_, kWorlds, [&](const TableRow& row) {
+    const absl::StatusOr<stored::World> world = ParseRow<stored::World>(row.value);
+    return world.ok() ? visit(row.key, *world) : world.status();
+  });
+}
+
+absl::StatusOr<std::vector<TableRow>> Store::Summaries(const std::string& from, size_t most) {
+  return tables_->Scan(kSummaries, from, most);
+}
+
+absl::StatusOr<Tenure> Store::Create(const Birth& birth, const std::string& source) {
+  Logs::Draft root(logs_, {});
+  if (absl::Status status = root.AddInParts(source); !status.ok()) return status;
+  TableChange change;
+  root.Finish(change);
+  return Bear(birth, HeaderUnder(root.end(), 0), std::move(change));
+}
+
+absl::StatusOr<Tenure> Store::Copy(const Birth& birth, const stored::Mark& origin) {
+  const absl::StatusOr<stored::Log> parent = logs_.Header(origin.log());
+  if (!parent.ok()) return parent.status();
+  TableChange change;
+  Logs::ExpectKept(change, origin.log());
+  return Bear(birth, HeaderUnder(origin, parent->depth()), std::move(change));
+}
+
+absl::Status Store::Append(Tenure& tenure, const stored::Entry& entry, const std::string& summary) {
+  TableChange change;
+  ExpectRow(change, tenure.name, tenure.row);
+  Logs::Append(change, tenure.end, entry.SerializeAsString());
+  if (!summary.empty()) change.Put(kSummaries, tenure.name, summary);
+  if (absl::Status status = tables_->Commit(change); !status.ok()) return status;
+  tenure.end.set_length(tenure.end.length() + 1);
+  tenure.bytes += entry.GetCachedSize();
+  return absl::OkStatus();
+}
+
+absl::Status Store::Rewrite(Tenure& tenure, uint64_t done, Logs::Draft& draft) {
+  absl::StatusOr<std::vector<std::string>> rest =
+      logs_.Read(tenure.end.log(), done, tenure.end.length());
+  if (!rest.ok()) return rest.status();
+  Tenure next = {tenure.name, tenure.row, draft.header(), draft.end(),
+                 draft.header().first_bytes()};
+  next.row.set_log(next.end.log());
+  TableChange change;
+  Logs::Drop(change, tenure.end.log(), kWorldUser);
+  draft.Finish(change);
+  for (std::string& entry : *rest) {
+    next.bytes += entry.size();
+    Logs::Append(change, next.end, std::move(entry));
+    next.end.set_length(next.end.length() + 1);
+  }
+  Logs::Use(change, next.end.log(), kWorldUser);
+  return Update(tenure, std::move(next), std::move(change));
+}
+
+absl::Status Store::Delete(const std::string& name, const stored::World& row) {
+  TableChange change = IfFree(name, row);
+  for (const char* table : {kWorlds, kSummaries, kPartings}) change.Erase(table, name);
+  Logs::Drop(change, row.log(), kWorldUser);
+  return tables_->Commit(change);
+}
+
+absl::StatusOr<stored::Parting> Store::Claim(const std::string& name, stored::World& row) {
+  const absl::StatusOr<std::string> saved = row.parted() ? tables_->Get(kPartings, name) : "";
+  absl::StatusOr<stored::Parting> parting =
+      saved.ok() ? ParseRow<stored::Parting>(*saved) : saved.status();
+  if (!parting.ok()) return parting;
+  if (!row.parted()) parting->set_agents_lost(true);
+  stored::World claimed = row;
+  claimed.set_holder(lease_.process());
+  claimed.set_claim(NewStoreId());
+  claimed.set_parted(false);
+  TableChange change = IfFree(name, row);
+  change.Erase(kPartings, name);
+  PutRow(change, name, claimed);
+  if (absl::Status status = tables_->Commit(change); !status.ok()) return status;
+  row = std::move(claimed);
+  return parting;
+}
+
+absl::Status Store::Pass(const std::string& name, stored::World row, const std::string& heir) {
+  TableChange change = IfFree(name, row);
+  row.set_holder(heir);
+  PutRow(change, name, row);
+  return tables_->Commit(change);
+}
+
+absl::Status Store::Confirm(Tenure& tenure, bool fence) {
+  TableChange change;
+  if (!fence) {
+    ExpectUnchanged(change, tenure);
+    return tables_->Commit(change);
+  }
+  Tenure next = tenure;
+  next.row.set_claim(NewStoreId());
+  change.Erase(kPartings, tenure.name);  // There is none, but this lets it into a full store.
+  return Update(tenure, std::move(next), std::move(change));
+}
+
+absl::Status Store::LetGo(std::span<const Release> releases, const std::string& heir) {
+  TableChange change;
+  for (const auto& [tenure, parting] : releases) {
+    ExpectUnchanged(change, tenure);
+    stored::World row = tenure.row;
+    row.set_holder(heir);
+    row.set_parted(true);
+    change.Erase(kWanted, tenure.name);
+    change.Put(kPartings, tenure.name, parting.SerializeAsString());
+    PutRow(change, tenure.name, row);
+  }
+  return tables_->Commit(change);
+}
+
+absl::Status Store::Want(const std::string& name) {
+  TableChange change;
+  change.Expect(TableChange::Test::kPresent, {kWorlds, name});
+  change.Erase(kWanted, name);  // This lets it into a full store.
+  change.Put(kWanted, name, lease_.process());
+  return tables_->Commit(change);
+}
+
+absl::StatusOr<std::vector<TableRow>> Store::Wanted() {
+  constexpr size_t kMost = 10'000;
+  return tables_->Scan(kWanted, "", kMost);
+}
+
+bool Store::HasLapsed(const std::string& process) {
+  TableChange change;
+  change.Expect(TableChange::Test::kLapsed, {.key = process});
+  return tables_->Commit(change).ok();
+}
+
+void Store::Name(TableChange& change, const std::string& name, const stored::World& row) {
+  PutRow(change, name, row);
+  Logs::Use(change, row.log(), kWorldUser);
+}
+
+absl::StatusOr<Tenure> Store::Bear(const Birth& birth, const stored::Log& header,
+                                   TableChange change) {
+  Tenure tenure = {birth.name, birth.row, header};
+  tenure.end.set_log(NewStoreId());
+  tenure.row.set_log(tenure.end.log());
+  tenure.row.set_holder(lease_.process());
+  tenure.row.set_claim(NewStoreId());
+  Logs::Begin(change, tenure.end.log(), tenure.header);
+  Name(change, birth.name, tenure.row);
+  if (!birth.summary.empty()) change.Put(kSummaries, birth.name, birth.summary);
+  if (birth.replaced != nullptr) {
+    ExpectUnchanged(change, *birth.replaced);
+    Logs::Drop(change, birth.replaced->end.log(), kWorldUser);
+  } else {
+    ExpectRow(change, birth.name, {});
+  }
+  if (absl::Status status = tables_->Commit(change); !status.ok()) return status;
+  return tenure;
+}
+
+// Whatever is then done to the world answers any request for it.
+TableChange Store::IfFree(const std::string& name, const stored::World& row) const {
+  TableChange change;
+  ExpectRow(change, name, row);
+  if (row.holder() != lease_.process()) {
+    change.Expect(TableChange::Test::kLapsed, {.key = row.holder()});
+  }
+  change.Erase(kWanted, name);
+  return change;
+}
+
+absl::Status Store::Update(Tenure& tenure, Tenure next, TableChange change) {
+  ExpectUnchanged(change, tenure);
+  PutRow(change, next.name, next.row);
+  if (absl::Status status = tables_->Commit(change); !status.ok()) return status;
+  tenure = std::move(next);
+  return absl::OkStatus();
 }
 
 }  // namespace wend

@@ -20,10 +20,7 @@ MATCHER_P2(IsRefusal, code, words, "") {
 class ScriptedJournal final : public Journal {
  public:
   absl::Status Created(const WorldPlan&, const Snapshot&) override { return answer(); }
-  absl::Status Edited(const std::string&, const Snapshot&, const Tick&, const Snapshot& /*after*/,
-                      const std::set<uint64_t>& /*rebooked*/) override {
-    return answer();
-  }
+  absl::Status Edited(const std::string&, const Step&) override { return answer(); }
   absl::Status Deleted(const std::string&) override { return answer(); }
 
   std::function<absl::Status()> answer = absl::OkStatus;

@@ -36,11 +36,10 @@ class ModelJournal final : public Journal {
     return absl::OkStatus();
   }
 
-  absl::Status Edited(const std::string& name, const Snapshot& before, const Tick& tick,
-                      const Snapshot& /*after*/, const std::set<uint64_t>& /*rebooked*/) override {
+  absl::Status Edited(const std::string& name, const Step& step) override {
     const std::lock_guard lock(mutex_);
-    for (const Edit& edit : tick.edits) latest_.at(name).Apply(edit);
-    versions_[{before.settings, before.version + 1}] = latest_.at(name);
+    for (const Edit& edit : step.tick.edits) latest_.at(name).Apply(edit);
+    versions_[{step.before.settings, step.before.version + 1}] = latest_.at(name);
     return absl::OkStatus();
   }
 

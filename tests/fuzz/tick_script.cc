@@ -23,7 +23,8 @@ struct Rig {
   MemoryGuard memory{1 << 20};
   Journal journal;
   Engine engine{routing, journal, {.max_cells = 1 << 14, .max_polygons = 1 << 12}};
-  Backend backend{.engine = engine, .metrics = metrics, .memory = memory};
+  Directory worlds{engine};
+  Backend backend{.engine = engine, .worlds = worlds, .metrics = metrics, .memory = memory};
 };
 
 template <typename Numbers>

@@ -1,1 +1,1 @@
-wend_test(store SOURCES store_test.cc USES wend::store)
+wend_test(store SOURCES redis_address_test.cc store_test.cc USES wend::store)

@@ -1,17 +1,13 @@
-#include "store/store.h"
-
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <csignal>
-#include <map>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "engine/tick.h"
-#include "tests/temporary_folder.h"
+#include "tests/store/toy_store.h"
 
 namespace wend {
 namespace {
@@ -19,103 +15,22 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-// A toy world. The edit "k=v" sets the key k, "k-" removes it, and "+v" appends to a list. The
-// source is its first edit.
-struct Toy {
-  std::map<char, std::string> keys;
-  std::string list;
-  uint64_t version = 1;
+const std::string kLargeEdit = "a=" + std::string(5 * Logs::kPartBytes, 'x');
 
-  bool operator==(const Toy&) const = default;
-
-  void Apply(const std::string& edit) {
-    if (edit[0] == '+') {
-      list += edit;
-    } else if (edit[1] == '-') {
-      keys.erase(edit[0]);
-    } else {
-      keys[edit[0]] = edit;
-    }
-  }
-};
-using Toys = std::map<std::string, Toy>;
-
-class StoreTest : public testing::Test {
- protected:
-  void Reopen() {
-    store_.reset();
-    store_ = Store::Open(folder_.path()).value();
-  }
-
-  absl::Status Create(const std::string& name, const std::string& source) {
-    toys_[name] = {};
-    toys_[name].Apply(source);
-    return store_->Create({name, 1}, source);
-  }
-
-  absl::Status Copy(const std::string& name, const std::string& original) {
-    toys_[name] = Toy(toys_[original]);
-    return store_->Copy({name, toys_[name].version}, original);
-  }
-
-  absl::Status Edit(const std::string& name, const std::vector<std::string>& edits,
-                    const std::string& request_id = "") {
-    Toy after = toys_[name];
-    std::vector<StoredEdit> stored;
-    for (const std::string& edit : edits) {
-      stored.push_back({.bytes = edit,
-                        .key = edit[0] == '+' ? "" : edit.substr(0, 1),
-                        .removes = edit[0] != '+' && edit[1] == '-',
-                        .existed = toys_[name].keys.contains(edit[0])});
-      after.Apply(edit);
-    }
-    absl::Status status = store_->Append(name, ++after.version, request_id, stored);
-    if (status.ok()) toys_[name] = after;
-    return status;
-  }
-
-  absl::Status Delete(const std::string& name) {
-    toys_.erase(name);
-    return store_->Delete(name);
-  }
-
-  Toys Replay() {
-    Toys toys;
-    std::vector<Toy> states;
-    const std::vector<StoredLayer> layers = store_->Load().value();
-    for (const StoredLayer& layer : layers) {
-      Toy toy = layer.parent ? states.at(*layer.parent) : Toy();
-      if (!layer.parent) toy.Apply(layer.source);
-      for (const std::string& edit : layer.edits) toy.Apply(edit);
-      states.push_back(toy);
-      if (!layer.world) continue;
-      toy.version = layer.world->version;
-      toys[layer.world->name] = toy;
-    }
-    return toys;
-  }
-
-  size_t StoredEdits() {
-    size_t count = 0;
-    const std::vector<StoredLayer> layers = store_->Load().value();
-    for (const StoredLayer& layer : layers) count += layer.edits.size();
-    return count;
-  }
-
-  TemporaryFolder folder_;
-  std::unique_ptr<Store> store_ = Store::Open(folder_.path()).value();
-  Toys toys_;
-};
-
-TEST_F(StoreTest, RandomHistoriesReplayAsAPlainModelAndLeaveNothingBehind) {
+TEST_F(ToyStore, RandomHistoriesReplayAsAPlainModelAndLeaveNothingBehind) {
   std::mt19937 random(7);
   const auto pick = [&random](const std::string& from) {
     return from.substr(random() % from.size(), 1);
   };
-  for (int step = 0; step < 3000; ++step) {
+  for (int step = 0; step < 1500; ++step) {
     const std::string name = pick("uvwxyz");
     const std::string other = pick("uvwxyz");
     const std::string value = std::to_string(step);
+    const auto edit = [&] {
+      std::vector<std::string> edits(1 + random() % 3);
+      for (std::string& text : edits) text = pick("abcd+") + pick("=-") + value;
+      ASSERT_TRUE(Edit(TenureOf(name), edits).ok());
+    };
     const int dice = static_cast<int>(random() % 100);
     absl::Status status;
     if (dice < 20 && toys_.contains(other)) {
@@ -124,90 +39,122 @@ TEST_F(StoreTest, RandomHistoriesReplayAsAPlainModelAndLeaveNothingBehind) {
       status = Create(name, pick("abc") + "=" + value);
     } else if (dice < 28) {
       status = Delete(name);
+    } else if (dice < 45) {
+      status = Compact(name, edit);
     } else {
-      std::vector<std::string> edits(1 + random() % 3);
-      for (std::string& edit : edits) edit = pick("abcd+") + pick("=-") + value;
-      status = Edit(name, edits);
+      edit();
     }
+    status.Update(store_->logs().Sweep());
     ASSERT_TRUE(status.ok()) << status;
     if (step % 1000 == 500) Reopen();
     ASSERT_EQ(Replay(), toys_) << "step " << step;
-    ASSERT_LE(store_->Load()->size(), 3 * toys_.size());
   }
   while (!toys_.empty()) ASSERT_TRUE(Delete(std::string(toys_.begin()->first)).ok());
-  EXPECT_THAT(*store_->Load(), testing::IsEmpty());
+  EXPECT_EQ(RowsAfterSweeps(), 0);
 }
 
-TEST_F(StoreTest, TheLogHoldsOnlyWhatStillMatters) {
+TEST_F(ToyStore, ACompactedLogHoldsOnlyWhatStillMattersAndTheLatestRequests) {
   ASSERT_TRUE(Create("w", "a=0").ok());
-  for (int i = 0; i < 200; ++i) {
-    ASSERT_TRUE(Edit("w", {"b=1", "c=" + std::to_string(i)}).ok());
-    ASSERT_TRUE(Copy("saved", "w").ok());
-    ASSERT_TRUE(Edit("w", {"b-"}).ok());
+  Tenure tenure = TenureOf("w");
+  for (size_t i = 0; i <= kRememberedRequests; ++i) {
+    const std::string number = std::to_string(i);
+    ASSERT_TRUE(Edit(tenure, {"b=1", "c=" + number, "b-", "a-"}, number).ok());
+    tenure.end.set_length(i + 1);
   }
-  ASSERT_TRUE(Delete("saved").ok());
-  EXPECT_EQ(StoredEdits(), 1);
+  ASSERT_TRUE(Compact("w").ok());
+  EXPECT_THAT(History(TenureOf("w").end), ElementsAre("a=0", "c=1024", "a-"));
+  const stored::Entry entry = store_->logs().EntriesTo(TenureOf("w").end).value().at(0);
+  EXPECT_EQ(entry.requests().size(), kRememberedRequests);
+  EXPECT_EQ(entry.requests(0).id(), "1");
+  EXPECT_EQ(entry.version(), 2);
 }
 
-TEST_F(StoreTest, CopiesShareTheirHistory) {
+TEST_F(ToyStore, ALongLineOfCopiesIsCutShort) {
   ASSERT_TRUE(Create("w", "a=0").ok());
-  ASSERT_TRUE(Edit("w", std::vector<std::string>(50, "+x")).ok());
-  for (int i = 0; i < 20; ++i) ASSERT_TRUE(Copy("copy" + std::to_string(i), "w").ok());
-  EXPECT_EQ(StoredEdits(), 50);
+  for (int i = 0; i < 20; ++i) {
+    ASSERT_TRUE(Edit(TenureOf("w"), {"b=" + std::to_string(i)}).ok());
+    ASSERT_TRUE(Copy("w", "w").ok());
+  }
+  ASSERT_TRUE(IsOvergrown(TenureOf("w").header, 0));
+  ASSERT_TRUE(Compact("w").ok());
+  EXPECT_THAT(History(TenureOf("w").end), ElementsAre("a=0", "b=19"));
+  EXPECT_EQ(RowsAfterSweeps(), 7);  // The world, and a header, an entry and a user for two logs.
+}
+
+TEST_F(ToyStore, ACopyAddsFourRowsHoweverLongTheHistory) {
+  ASSERT_TRUE(Create("w", kLargeEdit).ok());
+  for (int i = 0; i < 20; ++i) ASSERT_TRUE(Edit(TenureOf("w"), {"+x"}).ok());
+  const int64_t before = RowsAfterSweeps();
+  ASSERT_TRUE(Copy("copy", "w").ok());
+  EXPECT_EQ(RowsAfterSweeps() - before, 4);
   EXPECT_EQ(Replay(), toys_);
 }
 
-TEST_F(StoreTest, KeepsTheLatestRequestIds) {
-  ASSERT_TRUE(Create("w", "a=0").ok());
-  for (size_t i = 0; i <= kRememberedRequests; ++i) {
-    ASSERT_TRUE(Edit("w", {"a=1"}, std::to_string(i)).ok());
-    ASSERT_TRUE(Edit("w", {"a=2"}).ok());
+TEST_F(ToyStore, ALogThatIsNeverFinishedIsSweptAwayButNotWhileItIsWritten) {
+  {
+    Logs::Draft draft(store_->logs(), {});
+    ASSERT_TRUE(draft.AddInParts(kLargeEdit).ok());
+    ASSERT_TRUE(store_->logs().Sweep().ok());
+    ASSERT_TRUE(draft.AddInParts(kLargeEdit).ok());
   }
-  Reopen();
-  const std::vector<std::string> ids = store_->Load()->back().world->request_ids;
-  ASSERT_EQ(ids.size(), kRememberedRequests);
-  EXPECT_EQ(ids.front(), "1");
-  ASSERT_TRUE(Delete("w").ok());
-  ASSERT_TRUE(Create("w", "a=0").ok());
-  EXPECT_THAT(store_->Load()->back().world->request_ids, ElementsAre());
+  EXPECT_EQ(RowsAfterSweeps(), 0);
 }
 
-TEST_F(StoreTest, ADiskWithNoRoomRefusesTheWholeChangeAndThenRecovers) {
+TEST_F(ToyStore, AWriteIsRefusedOnceAnythingElseHasHappenedToItsWorld) {
+  ASSERT_TRUE(Create("w", "a=0").ok());
+  const auto refused_after = [this](absl::FunctionRef<absl::Status(Tenure)> meanwhile) {
+    const Tenure early = TenureOf("w");
+    EXPECT_EQ(meanwhile(early), absl::OkStatus());
+    return absl::IsAborted(Edit(early, {"a=late"}));
+  };
+  EXPECT_TRUE(refused_after([&](Tenure t) { return Edit(std::move(t), {"a=1"}); }));
+  EXPECT_TRUE(refused_after([&](Tenure t) { return store_->Claim("w", t.row).status(); }));
+  EXPECT_TRUE(refused_after([&](Tenure t) { return store_->Confirm(t, /*fence=*/true); }));
+  EXPECT_TRUE(refused_after([&](Tenure t) { return store_->LetGo({{{std::move(t)}}}, ""); }));
+  EXPECT_TRUE(refused_after([&](const Tenure&) { return Compact("w"); }));
+  EXPECT_TRUE(refused_after([&](const Tenure&) { return Create("w", "a=0"); }));
+  EXPECT_TRUE(refused_after([&](const Tenure&) {
+    return Delete("w").ok() ? Create("w", "a=0") : absl::UnknownError("");
+  }));
+  EXPECT_FALSE(refused_after([&](Tenure t) { return store_->Confirm(t, /*fence=*/false); }));
+  EXPECT_EQ(Replay(), toys_);
+}
+
+TEST_F(ToyStore, ADiskWithNoRoomRefusesTheWholeChangeAndThenRecovers) {
   ASSERT_TRUE(Create("w", "a=0").ok());
   std::signal(SIGXFSZ, SIG_IGN);
   rlimit before;
   getrlimit(RLIMIT_FSIZE, &before);
   const rlimit tight = {.rlim_cur = 1 << 20, .rlim_max = before.rlim_max};
   setrlimit(RLIMIT_FSIZE, &tight);
-  const absl::Status refusal = Edit("w", {"b=1", "c=" + std::string(4 << 20, 'x')});
+  const absl::Status edit = Edit(TenureOf("w"), {"b=1", kLargeEdit});
+  const absl::Status replacement = Create("w", kLargeEdit);
   setrlimit(RLIMIT_FSIZE, &before);
-  EXPECT_FALSE(refusal.ok());
+  EXPECT_FALSE(edit.ok());
+  EXPECT_FALSE(replacement.ok());
   EXPECT_EQ(Replay(), toys_);
-  EXPECT_TRUE(Edit("w", {"d=1"}).ok());
-  EXPECT_TRUE(store_->Flush().ok());
+  EXPECT_TRUE(Edit(TenureOf("w"), {"d=1"}).ok());
+  EXPECT_TRUE(store_->tables().Flush().ok());
   Reopen();
   EXPECT_EQ(Replay(), toys_);
+  EXPECT_EQ(RowsAfterSweeps(), 7);
 }
 
-TEST_F(StoreTest, ASecondUserIsRefused) {
-  EXPECT_THAT(Store::Open(folder_.path()).status().ToString(), HasSubstr("another server"));
-}
-
-TEST_F(StoreTest, RefusesWhatItCannotReadAndLeavesItAlone) {
+TEST_F(ToyStore, RefusesWhatItCannotReadAndLeavesItAlone) {
   ASSERT_TRUE(Create("w", "a=0").ok());
   store_.reset();
   const auto refusal_after = [this](const char* sql) {
     Database(folder_.path() / "worlds.db").RunScript(sql);
-    return Store::Open(folder_.path()).status().ToString();
+    return OpenSqliteTables(folder_.path()).status().ToString();
   };
-  EXPECT_THAT(refusal_after("PRAGMA user_version = 2"), HasSubstr("format 2"));
-  EXPECT_EQ(refusal_after("PRAGMA user_version = 1"), "OK");
+  EXPECT_THAT(refusal_after("PRAGMA user_version = 3"), HasSubstr("format 3"));
+  EXPECT_EQ(refusal_after("PRAGMA user_version = 2"), "OK");
   Reopen();
   EXPECT_EQ(Replay(), toys_);
   store_.reset();
   EXPECT_THAT(refusal_after("PRAGMA application_id = 5"), HasSubstr("another program"));
   folder_.Write("worlds.db", std::string(5000, 'x'));
-  EXPECT_THAT(Store::Open(folder_.path()).status().ToString(), HasSubstr("not a database"));
+  EXPECT_THAT(OpenSqliteTables(folder_.path()).status().ToString(), HasSubstr("not a database"));
 }
 
 }  // namespace

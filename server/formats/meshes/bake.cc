@@ -68,10 +68,8 @@ absl::Status CheckBakeOptions(const BakeOptions& bake) {
   return status;
 }
 
-}  // namespace
-
-absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& options, MeshMap& map) {
-  if (absl::Status status = CheckBakeOptions(options.bake); !status.ok()) return status;
+absl::Status BakeTiles(std::span<const Triangle> triangles, const LoadOptions& options,
+                       MeshMap& map) {
   Box bounds;
   for (const Triangle& triangle : triangles) {
     for (const Point corner : triangle) bounds.Include(corner);
@@ -87,6 +85,19 @@ absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& option
     absl::Status status = AddBakedFaces(tile, options.bake, map.faces);
     status.Update(CheckMeshSize(map.faces.size(), options));
     if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& options, MeshMap& map) {
+  if (absl::Status status = CheckBakeOptions(options.bake); !status.ok()) return status;
+  if (options.baked != nullptr && !options.baked->empty()) {
+    map.faces = *options.baked;
+  } else {
+    if (absl::Status status = BakeTiles(triangles, options, map); !status.ok()) return status;
+    if (options.baked != nullptr) *options.baked = map.faces;
   }
   if (map.faces.empty()) {
     return absl::InvalidArgumentError(

@@ -20,6 +20,7 @@ class MeshWorld : public World {
   MeshWorld(const MeshMap& map, std::shared_ptr<const Surface> surface);
 
   const Surface& surface() const { return whole_->surface(); }
+  const Overlay& overlay() const { return overlay_; }
 
   // The plan of the surface as it was loaded.
   const Floorplan& whole() const { return *whole_; }
