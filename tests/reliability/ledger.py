@@ -24,7 +24,9 @@ class Ledger:
     def __init__(self, client, world, copy_of=None):
         self.world = world
         rows = "\n".join(["." * ROW, "#" * ROW] * 2 + ["." * ROW]).encode()
-        source = {"copy_of": copy_of} if copy_of else {"files": [{"name": "a.txt", "content": rows}]}
+        source = (
+            {"copy_of": copy_of} if copy_of else {"files": [{"name": "a.txt", "content": rows}]}
+        )
         self.acknowledged = client.create_world(world, **source).version
 
     def write(self, send):

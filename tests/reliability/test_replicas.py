@@ -65,7 +65,9 @@ def test_a_replica_that_wakes_from_a_pause_answers_nothing_from_its_old_copy(pai
     assert agents_of(sleeper, "untouched") == [1]
 
 
-def test_without_the_store_nothing_is_served_and_afterwards_nothing_is_missing(serve, connect, redis):
+def test_without_the_store_nothing_is_served_and_afterwards_nothing_is_missing(
+    serve, connect, redis
+):
     server = serve(redis.flag())
     client, hasty = connect(server), connect(server, retry_for=0)
     ledger = Ledger(client, "w")
@@ -127,8 +129,13 @@ def test_any_replica_lists_copies_replaces_and_deletes(serve, connect, redis, tm
     listed = [(world.name, world.version, world.obstacle_count) for world in second.list_worlds()]
     assert listed == [("a", 2, 2), ("b/match", 1, 0), ("c", 1, 0), ("d", 1, 2)]
     assert [world.name for world in first.list_worlds("b")] == ["b", "b/match"]
-    page = first.call(wend.v1.ListWorldsRequest(page_size=2, page_token="a"), wend.v1.ListWorldsResponse)
-    assert ([world.name for world in page.worlds], page.next_page_token) == (["b", "b/match"], "b/match")
+    page = first.call(
+        wend.v1.ListWorldsRequest(page_size=2, page_token="a"), wend.v1.ListWorldsResponse
+    )
+    assert ([world.name for world in page.worlds], page.next_page_token) == (
+        ["b", "b/match"],
+        "b/match",
+    )
 
     assert refusal_of(second.create_world, "a", files=HALL) == grpc.StatusCode.ALREADY_EXISTS
     assert second.create_world("a", files=HALL, replace=True).version == 3

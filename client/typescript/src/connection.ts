@@ -112,8 +112,7 @@ export class Connection {
           request,
           this.#headers(world),
           { deadline },
-          (error, reply) =>
-            error ? reject(errorOf(error)) : resolve(reply as Buffer),
+          (error, reply) => (error ? reject(errorOf(error)) : resolve(reply as Buffer)),
         );
       });
     if (!UNSAFE_TO_REPEAT.includes(method)) return this.retry(attempt, deadline);
