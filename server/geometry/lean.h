@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 namespace wend {
 
@@ -12,9 +14,28 @@ namespace wend {
 // What rounding may add to the sum.
 inline constexpr float kLeanSlack = 0.01F;
 
-inline bool MayFollow(float arrival, float leaving) {
-  return arrival * leaving == 0 ||
-         (arrival * leaving < 0 && std::abs(arrival) + std::abs(leaving) <= 1 + kLeanSlack);
+// One of 64 classes of the ways to leave a node, and a set of them.
+using Bearing = uint8_t;
+using Bearings = uint64_t;
+inline constexpr Bearing kAnyBearing = 0;  // It is in every set.
+inline constexpr Bearings kAllBearings = ~Bearings{0};
+
+inline bool Has(Bearings set, Bearing bearing) { return (set >> bearing & 1) != 0; }
+
+// Leans make 31 bearings on each side.
+inline Bearing BearingOfLean(float lean) {
+  constexpr int kEachSide = 31;
+  if (lean == 0) return kAnyBearing;
+  const int size = std::min(static_cast<int>(std::abs(lean) * kEachSide), kEachSide - 1);
+  return static_cast<Bearing>(1 + size + (lean > 0 ? kEachSide : 0));
+}
+
+// The bearings that may follow a line with this lean.
+inline Bearings BearingsAfterLean(float lean) {
+  if (lean == 0) return kAllBearings;
+  const Bearing first = BearingOfLean(std::copysign(1e-6F, -lean));
+  const Bearing last = BearingOfLean(std::copysign(1 + kLeanSlack - std::abs(lean), -lean));
+  return ((Bearings{2} << last) - (Bearings{1} << first)) | Bearings{1} << kAnyBearing;
 }
 
 }  // namespace wend

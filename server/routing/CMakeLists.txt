@@ -1,5 +1,5 @@
 wend_library(routing
-  SOURCES attachment.cc old_bound.cc repair.cc
+  SOURCES attachment.cc closings.cc guest_book.cc old_bound.cc repair.cc
           compass.cc cost_limit.cc finder.cc goals.cc held_route.cc index.cc index_keeper.cc
           label_index.cc landmark_index.cc navigator.cc network.cc numbering.cc patch_join.cc patch_labels.cc
           path.cc path_batch.cc cost_matrix.cc place_ends.cc restrictions.cc route_store.cc ports.cc query_check.cc route_cache.cc router.cc routing.cc

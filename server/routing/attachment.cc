@@ -11,6 +11,24 @@ void Attachment::Set(std::span<const Spot> spots, Direction direction) {
   }
 }
 
+// A patch's entries are grouped by hub.
+std::vector<HubEntry> Attachment::Merged(const Spot& spot) {
+  Set({&spot, 1}, Direction::kOut);
+  const HubBundle& bundle = bundles_.front();
+  std::vector<HubEntry> merged;
+  merged.reserve(bundle.entries.size());
+  for (const HubEntry entry : bundle.entries) {
+    const float distance = bundle.gate_costs[entry.gate()] + entry.distance();
+    if (distance == HubTable::kFar) continue;
+    if (merged.empty() || merged.back().hub() != entry.hub()) {
+      merged.emplace_back(entry.hub(), distance);
+    }
+    if (distance < merged.back().distance()) merged.back() = {entry.hub(), distance};
+  }
+  merged.shrink_to_fit();
+  return merged;
+}
+
 void Attachment::SetFromPatches(std::span<const Spot> spots, Direction direction) {
   size_t used = 0;
   for (const Spot& spot : spots) {

@@ -21,6 +21,9 @@ class Attachment {
 
   void Set(std::span<const Spot> spots, Direction direction);
 
+  // Sets this to lead from `spot`, and gives its best entry for each hub. Only with patches.
+  std::vector<HubEntry> Merged(const Spot& spot);
+
   std::span<const HubBundle> bundles() const { return bundles_; }
   uint32_t SpotOf(HubTable::Gate gate) const {
     return patches_ != nullptr ? gate.bundle : spots_[gate.bundle];

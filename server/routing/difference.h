@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/box.h"
+#include "routing/closings.h"
 #include "routing/network.h"
 #include "worlds/lazy.h"
 
@@ -20,18 +21,20 @@ class Difference {
   std::span<const Box> opened() const { return opened_; }
 
   // and one that stays out of these costs no more, unless a link is gone.
-  std::span<const Box> Closed(const Network& old) const {
+  const Closings& Closed(const Network& old) const {
     return closed_.Get([&] {
       std::vector<Box> boxes;
-      old.world().OpenedSince(now_.world(), now_.body(), boxes);
-      return boxes;
+      if (!old.world().OpenedSince(now_.world(), now_.body(), boxes))
+        boxes = {old.world().bounds()};
+      for (Box& box : boxes) box = box.Grown(now_.space().tolerance());
+      return Closings(std::move(boxes), now_.body().kind);
     });
   }
 
  private:
   const Network& now_;
   std::vector<Box> opened_;
-  Lazy<std::vector<Box>> closed_;
+  Lazy<Closings> closed_;
 };
 
 }  // namespace wend

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "routing/guest_book.h"
 #include "routing/label_index.h"
 #include "routing/landmark_index.h"
 #include "routing/numbering.h"
@@ -23,6 +24,9 @@ constexpr uint64_t kMostArcsPerNode = 12;
 constexpr uint32_t kLargeGraph = 20'000;
 
 }  // namespace
+
+IndexProbe::IndexProbe() : guests_(std::make_unique<GuestBook>()) {}
+IndexProbe::~IndexProbe() = default;
 
 void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
                 const std::function<bool()>& wanted,

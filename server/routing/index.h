@@ -17,10 +17,13 @@
 
 namespace wend {
 
+class GuestBook;
+
 // One thread's means of asking an index. All its spots are those of the index's own network.
 class IndexProbe {
  public:
-  virtual ~IndexProbe() = default;
+  IndexProbe();
+  virtual ~IndexProbe();
 
   // As Aim and Find for each of kConvoy trips at most, but it leaves the aim as it was. Returns
   // false, having done nothing, if the index has no quicker way than those two.
@@ -40,10 +43,22 @@ class IndexProbe {
   virtual double BoundFromNode(uint32_t number) = 0;
   virtual double BoundFromSpot(const Spot& spot) = 0;
 
+  // Starts to load what BoundFromNode will read.
+  virtual void PrefetchBound(uint32_t /*number*/) {}
+
+  // The distances from `spot` to its hubs, if the index has labels, and the bound that they give.
+  virtual std::vector<HubEntry> LabelOf(const Spot& /*spot*/) { return {}; }
+  virtual double BoundFromLabel(std::span<const HubEntry> /*label*/) { return 0; }
+
   // Appends the hubs that the spot leads to, or that lead to it, if the index has labels. A hub may
   // come more than once.
   virtual void ListHubs(const Spot& /*spot*/, Direction /*direction*/,
                         std::vector<HubEntry>& /*hubs*/) {}
+
+  GuestBook& guests() { return *guests_; }
+
+ private:
+  std::unique_ptr<GuestBook> guests_;
 };
 
 // What was worked out ahead about one network. Immutable and thread-safe.

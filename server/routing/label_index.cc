@@ -33,32 +33,16 @@ class LabelIndex final : public Index {
   Attachment NewAttachment() const { return {*this, labels_, patches()}; }
 
   // A label that gives true distances from a node, whichever way they leave it.
-  std::span<const HubEntry> TrueLabelOf(uint32_t number) const {
+  std::span<const HubEntry> TrueLabelOf(uint32_t number, Attachment& scratch) const {
     if (graph().is_metric()) return labels_.out().Of(number);
-    return true_labels_[number].Get([&] { return MergeAt(number); });
+    return true_labels_[number].Get([&] {
+      const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
+      return spot ? scratch.Merged(*spot) : std::vector<HubEntry>();
+    });
   }
 
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override;
-
-  // The best entry for each hub of the node's patch, whose entries are grouped by hub.
-  std::vector<HubEntry> MergeAt(uint32_t number) const {
-    std::vector<HubEntry> merged;
-    const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
-    if (!spot) return merged;
-    Attachment attachment = NewAttachment();
-    attachment.Set({&*spot, 1}, Direction::kOut);
-    const HubBundle& bundle = attachment.bundles().front();
-    for (const HubEntry entry : bundle.entries) {
-      const float distance = bundle.gate_costs[entry.gate()] + entry.distance();
-      if (distance == HubTable::kFar) continue;
-      if (merged.empty() || merged.back().hub() != entry.hub())
-        merged.emplace_back(entry.hub(), distance);
-      if (distance < merged.back().distance()) merged.back() = {entry.hub(), distance};
-    }
-    merged.shrink_to_fit();
-    return merged;
-  }
 
   HubLabels labels_;
   std::optional<PatchLabels> patches_;
@@ -121,8 +105,21 @@ class LabelProbe final : public IndexProbe {
   }
 
   double BoundFromNode(uint32_t number) override {
-    return table_.Gather(index_.TrueLabelOf(number));
+    return table_.Gather(index_.TrueLabelOf(number, start_));
   }
+
+  void PrefetchBound(uint32_t number) override {
+    constexpr size_t kPerLine = 64 / sizeof(HubEntry);
+    const std::span<const HubEntry> label = index_.TrueLabelOf(number, start_);
+    for (size_t i = 0; i < std::min(label.size(), 4 * kPerLine); i += kPerLine)
+      __builtin_prefetch(&label[i]);
+  }
+
+  std::vector<HubEntry> LabelOf(const Spot& spot) override {
+    return index_.patches() != nullptr ? start_.Merged(spot) : std::vector<HubEntry>();
+  }
+
+  double BoundFromLabel(std::span<const HubEntry> label) override { return table_.Gather(label); }
 
   void ListHubs(const Spot& spot, Direction direction, std::vector<HubEntry>& hubs) override {
     start_.Set({&spot, 1}, direction);

@@ -113,16 +113,21 @@ void Network::TryDirect(const Spot& start, std::span<const Spot> goals, Route& r
   }
 }
 
-double Network::CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal) const {
+double Network::CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                       const Closings* closed) const {
   double cost = 0;
   Spot last = start;
-  for (size_t i = 0; i < nodes.size() && cost < kInfinity; ++i) {
-    const std::optional<Spot> spot = SpotOf(nodes[i]);
+  for (size_t i = 0; i <= nodes.size() && cost < kInfinity; ++i) {
+    const NodeId from = i > 0 ? nodes[i - 1] : 0;
+    const NodeId to = i < nodes.size() ? nodes[i] : 0;
+    const std::optional<Spot> spot = i < nodes.size() ? SpotOf(to) : goal;
     if (!spot) return kInfinity;
-    cost += HopCost(i > 0 ? nodes[i - 1] : 0, last, nodes[i], *spot);
+    const bool clear = closed != nullptr && !IsPort(from) && !IsPort(to) &&
+                       !closed->Touch(last.point, spot->point);
+    cost += clear ? space_->ClearHopCost(last, *spot) : HopCost(from, last, to, *spot);
     last = *spot;
   }
-  return cost < kInfinity ? cost + space_->HopCost(last, goal) : kInfinity;
+  return cost;
 }
 
 const Port* Network::LinkBetween(NodeId from, NodeId to) const {

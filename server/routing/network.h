@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "routing/closings.h"
 #include "routing/path.h"
 #include "routing/ports.h"
 #include "routing/route.h"
@@ -57,8 +58,9 @@ class Network {
   }
 
   // What it costs here to follow `nodes`, which may be another version's. Infinite if it is
-  // blocked.
-  double CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal) const;
+  // blocked. `closed`, if not null, is all that has closed since a version in which it was not.
+  double CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                const Closings* closed = nullptr) const;
 
   // As World::OpenedSince, with the links that are new or have moved. Empty if the two networks
   // cannot be compared.

@@ -35,16 +35,34 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
     const auto same_head = [](const Arc& one, const Arc& other) { return one.head == other.head; };
     arcs.erase(std::unique(arcs.begin(), arcs.end(), same_head), arcs.end());
     made.graph.AddNode(arcs);
-    for (size_t i = 0; i < arcs.size(); ++i) {
-      const float lean = LeanBetween(network, node, made.numbering.NodeAt(arcs[i].head));
-      if (lean == 0 && made.leans.empty()) continue;
-      made.leans.resize(made.graph.FirstArcOf(number) + i);
-      made.leans.push_back(lean);
+    for (const Arc& arc : arcs) {
+      const NodeId head = made.numbering.NodeAt(arc.head);
+      made.has_leans = made.has_leans || LeanBetween(network, node, head) != 0;
+      made.bearings.push_back(IsPort(node) || IsPort(head)
+                                  ? kAnyBearing
+                                  : network.space().BearingOf(node, network.PointOf(head)));
     }
     if (!budget.Spend(64 * (hops.size() + 1)) || made.bytes() > budget.bytes()) return std::nullopt;
   }
-  if (!made.leans.empty()) made.leans.resize(made.graph.FirstArcOf(made.numbering.size()));
+  if (std::ranges::count(made.bearings, kAnyBearing) == std::ssize(made.bearings)) {
+    made.bearings.clear();
+  }
+  made.bearings.shrink_to_fit();
   return made;
+}
+
+void NumberedGraph::ListArcs(uint32_t number, Bearings wanted, std::vector<Arc>& arcs) const {
+  const std::span<const Arc> all = graph.ArcsOf(number);
+  const size_t first = arcs.size();
+  arcs.insert(arcs.end(), all.begin(), all.end());
+  if (bearings.empty()) return;
+  const Bearing* bearing = bearings.data() + graph.FirstArcOf(number);
+  Arc* next = arcs.data() + first;
+  for (const Arc& arc : all) {
+    *next = arc;
+    next += static_cast<int>(Has(wanted, *bearing++));
+  }
+  arcs.resize(next - arcs.data());
 }
 
 float LeanBetween(const Network& network, NodeId node, NodeId neighbour) {

@@ -6,22 +6,32 @@
 namespace wend {
 
 double OldBound::From(NodeId node, uint32_t number, double least) const {
-  if (number != kNoNode && index_.graph().is_metric()) return probe_.BoundFromNode(number);
   const Network& old = index_.network();
-  const auto old_spot = [&] {
-    if (number != kNoNode) return old.SpotOf(node);
+  if (number == kNoNode) {
     const std::optional<Spot> spot = now_.SpotOf(node);
-    return spot ? old.space().Adopt(*spot) : std::nullopt;
-  };
-  std::optional<Spot> spot;
-  if (number == kNoNode && !(spot = old_spot())) return 0;
-  double bound = spot ? probe_.BoundFromSpot(*spot) : probe_.BoundFromNode(number);
-  const Point point = spot ? spot->point : old.PointOf(node);
+    const std::optional<Spot> old_spot = spot ? old.space().Adopt(*spot) : std::nullopt;
+    return old_spot ? FromGuest(*old_spot, {}) : 0;
+  }
+  const double through_nodes = probe_.BoundFromNode(number);
+  if (index_.graph().is_metric()) return through_nodes;
+  return OrDirect(through_nodes, old.PointOf(node), least, [&] { return old.SpotOf(node); });
+}
+
+double OldBound::FromGuest(const Spot& old_spot, std::span<const HubEntry> label) const {
+  const double through_nodes =
+      label.empty() ? probe_.BoundFromSpot(old_spot) : probe_.BoundFromLabel(label);
+  return OrDirect(through_nodes, old_spot.point, 0, [&] { return std::optional(old_spot); });
+}
+
+template <typename SpotOf>
+double OldBound::OrDirect(double bound, Point point, double least, const SpotOf& spot_of) const {
+  const Space& old = index_.network().space();
   for (const Spot& goal : goals_) {
-    const double straight = old.space().Estimate(point, goal.point);
+    const double straight = old.Estimate(point, goal.point);
     if (straight >= bound || straight < least) continue;
-    if (!spot && !(spot = old_spot())) return 0;
-    bound = std::min(bound, old.space().HopCost(*spot, goal));
+    const std::optional<Spot> spot = spot_of();
+    if (!spot) return 0;
+    bound = std::min(bound, old.HopCost(*spot, goal));
   }
   return bound;
 }

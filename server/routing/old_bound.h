@@ -20,7 +20,14 @@ class OldBound {
   // not in the old network.
   double From(NodeId node, uint32_t number, double least = 0) const;
 
+  // From a spot of the old network, whose label may be at hand.
+  double FromGuest(const Spot& old_spot, std::span<const HubEntry> label) const;
+
  private:
+  // Lowers `bound` to the cheapest single hop from a place to a goal.
+  template <typename SpotOf>
+  double OrDirect(double bound, Point point, double least, const SpotOf& spot_of) const;
+
   const Network& now_;
   const Index& index_;
   IndexProbe& probe_;

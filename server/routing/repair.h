@@ -5,6 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "routing/agenda.h"
+#include "routing/closings.h"
+#include "routing/guest_book.h"
 #include "routing/index.h"
 #include "routing/network.h"
 #include "routing/old_bound.h"
@@ -27,7 +30,7 @@ class Repair {
     const Network& now;
     const Index& index;
     IndexProbe& probe;  // Aimed at `old_goals`.
-    std::span<const Box> closed;
+    const Closings& closed;
     const Spot& start;
     std::span<const Spot> goals;
     const Spot& old_start;  // The same places in the index's network.
@@ -55,15 +58,28 @@ class Repair {
     uint32_t place;
     uint32_t parent;  // Among the settled.
     double cost;
-    double bound;  // On a whole route through here, as the old distances have it.
+    double bound;         // On a whole route through here, as the old distances have it.
+    bool undisturbed;     // Whether it came by a hop of the old graph that nothing is near.
+    Bearings onward = 0;  // Set once it is expanded.
   };
   struct Extra {
     Arc arc;
     uint32_t next;
+    Bearing bearing;
+  };
+  struct Visitor {
+    Guest guest;
+    const Lodging* lodging;
   };
   // Something to do, once no route can cost less than `key`.
   struct Task {
-    enum Kind : uint8_t { kEstimate, kTry, kSettle, kExpand };
+    enum Kind : uint8_t {
+      kOldHop,    // It cost `arc` in the old network.
+      kGuess,     // It costs no less than `arc`, if it is there at all.
+      kKnownHop,  // It costs `arc` now.
+      kEstimate,  // An old hop whose key is only a rough bound.
+      kExpand,
+    };
     float key;
     uint32_t from;  // Among the settled.
     Arc arc;
@@ -71,49 +87,43 @@ class Repair {
   };
 
   void Begin(const Problem& problem, const Route& old_route);
+  void MarkOldRoute(const Route& old_route);
   Place& PlaceAt(uint32_t place);
   NodeId NodeAt(uint32_t place) const;
   bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < start_; }
   bool Improves(uint32_t from, Arc arc);
-
-  void Consider(uint32_t from, Arc arc);
-  void Queue(const Task& task);
-  std::optional<Task> Take();
+  void Consider(uint32_t from, Arc arc, Task::Kind kind = Task::kOldHop);
 
   // Tries a task's hop on the real ground, and settles its place if the hop is as cheap as it was.
   bool Settle(const Task& task);
-  void FollowOldRoute(uint32_t from);
+  // Goes on from the place that was settled last, and returns whether it came to a goal.
+  bool Advance();
   void Expand(uint32_t from);
-  void ExpandSpot(uint32_t from, float arrival);
+  void ListArcs(const Settled& here);
+  void PutOffFarArcs(uint32_t from);
   void OfferStraight(uint32_t from, uint32_t place, Point to);
+  void AddExtra(uint32_t tail, Arc arc, Bearing bearing);
 
-  // Gives the nodes that attach to `old_spot` a hop to `place`.
-  void AttachTo(uint32_t place, const Spot& old_spot);
   // Admits the guests round the closing, if any, at `point`.
   void Blame(Point point);
   void Admit(NodeId node);
 
   const Problem* problem_ = nullptr;
   std::optional<OldBound> old_bound_;
-  double old_cost_ = 0;
   double touch_cost_ = 0;  // Of the space's tolerance.
   uint32_t first_goal_ = 0;
   uint32_t start_ = 0;
   uint16_t round_ = 0;
   bool stuck_ = false;
+  Agenda<Task> agenda_;
   std::vector<Place> places_;
-  std::vector<uint32_t> old_route_;  // Its places, from the start to the goal.
-  std::vector<Guest> guests_;
+  std::vector<Arc> old_route_;  // Its hops, from the start to the goal.
+  std::vector<Visitor> guests_;
   std::vector<bool> admitted_;  // By closed box.
   std::vector<Settled> settled_;
   std::vector<Extra> extras_;
   std::vector<Arc> arcs_;
   std::vector<NodeId> found_;
-
-  // Tasks within the horizon are in a heap. Most are never needed, and wait unsorted.
-  double horizon_ = 0;
-  std::vector<Task> heap_;
-  std::vector<Task> waiting_;
 };
 
 }  // namespace wend

@@ -78,7 +78,10 @@ Source Solver::SolveOutdated(const Question& question, Route& route) {
       guided ? basis_.index->network().space().Adopt(question.start) : std::nullopt;
   if (old_start) {
     const Source source = AskIndex(*old_start, old_goals_, route);
-    if (StillCheapest(question, route, basis_.difference->opened())) return source;
+    if (!MayBeBeaten(question, route, basis_.difference->opened()) &&
+        IsAsCheap(question, route, &basis_.difference->Closed(basis_.index->network()))) {
+      return source;
+    }
   }
   const auto began = std::chrono::steady_clock::now();
   const bool guides = guided && basis_.index->can_guide();
@@ -162,19 +165,21 @@ bool Solver::Recall(const Question& question, Route& route) {
 bool Solver::Survives(const Spot& start, const Spot& goal, const Route& route,
                       uint64_t serial) const {
   const std::optional<std::span<const Box>> opened = router_.openings().Since(serial);
-  return opened && StillCheapest({start, {&goal, 1}, kInfinity}, route, *opened);
+  const Question question = {start, {&goal, 1}, kInfinity};
+  return opened && !MayBeBeaten(question, route, *opened) &&
+         IsAsCheap(question, route, /*closed=*/nullptr);
 }
 
-bool Solver::StillCheapest(const Question& question, const Route& route,
-                           std::span<const Box> opened) const {
-  if (!opened.empty() &&
-      Compass(network_, question.goals, opened).BoundThroughOpenings(question.start.point) <
-          route.cost) {
-    return false;
-  }
-  return !route.exists() ||
-         network_.CostOf(question.start, route.nodes, question.goals[route.goal]) <=
-             route.cost * (1 + kCostRounding);
+bool Solver::MayBeBeaten(const Question& question, const Route& route,
+                         std::span<const Box> opened) const {
+  return !opened.empty() &&
+         Compass(network_, question.goals, opened).BoundThroughOpenings(question.start.point) <
+             route.cost;
+}
+
+bool Solver::IsAsCheap(const Question& question, const Route& route, const Closings* closed) const {
+  return !route.exists() || network_.CostOf(question.start, route.nodes, question.goals[route.goal],
+                                            closed) <= route.cost * (1 + kCostRounding);
 }
 
 // `route` is the index's. Returns false if it is for a search to replace it.

@@ -66,8 +66,8 @@ class Solver {
   bool AdoptGoals(std::span<const Spot> goals);
   void Aim(std::span<const Spot> goals);
   bool IsJoined(const Question& question) const;
-  bool StillCheapest(const Question& question, const Route& route,
-                     std::span<const Box> opened) const;
+  bool MayBeBeaten(const Question& question, const Route& route, std::span<const Box> opened) const;
+  bool IsAsCheap(const Question& question, const Route& route, const Closings* closed) const;
 
   const Router& router_;
   const Network& network_;

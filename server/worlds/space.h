@@ -127,6 +127,8 @@ class Space {
   }
   // Whether Draw never makes a path cheaper than its hops, by straightening it.
   virtual bool costs_as_routed() const { return false; }
+  // Whether a node has the same leans and bearings in every version that has it.
+  virtual bool ids_fix_shapes() const { return false; }
   // Whether a hop can cost other than its reverse.
   virtual bool directed() const { return false; }
   // Where a node is, or was in another version. PointOf is the quick one, and SpotOf is empty where
@@ -141,6 +143,8 @@ class Space {
                      std::vector<Hop>& hops) const = 0;
   // The cost of a single hop, or infinity if there is none.
   virtual double HopCost(const Spot& from, const Spot& to) const = 0;
+  // The same where the hop is known to exist, which may be quicker.
+  virtual double ClearHopCost(const Spot& from, const Spot& to) const { return HopCost(from, to); }
   // Where there is no such hop: a point beside something that is in its way.
   virtual Point Obstruction(const Spot& from, const Spot& to) const {
     return Walk(from, to.point).end.point;
@@ -149,6 +153,14 @@ class Space {
   virtual double Estimate(Point from, Point to) const = 0;
   // The lean (geometry/lean.h) of the line from a node to `towards`.
   virtual float Lean(NodeId /*node*/, Point /*towards*/) const { return 0; }
+  // The same in a class (geometry/lean.h), and the classes that a cheapest path can go on by after
+  // a hop from `from`. `undisturbed` says that it is one of Attach's or Expand's.
+  virtual Bearing BearingOf(NodeId node, Point towards) const {
+    return BearingOfLean(Lean(node, towards));
+  }
+  virtual Bearings BearingsAfter(NodeId node, Point from, bool /*undisturbed*/) const {
+    return BearingsAfterLean(Lean(node, from));
+  }
 
   // Starts to cut the space into patches whose gates include `guests`, which are not nodes of its
   // own. Null if this kind of space gains nothing by it, or `budget` runs out.

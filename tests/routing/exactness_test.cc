@@ -72,10 +72,7 @@ class Trial {
   void Check() {
     const Board board = Now();
     RenewPlaces(board);
-    std::vector<PathQuery> queries;
-    for (const Point start : places_) {
-      for (const Point goal : places_) queries.push_back({start, goal});
-    }
+    const std::vector<PathQuery> queries = Queries();
     const std::vector<Path> paths = site_.FindAll(setting_.kind, queries, mover_);
     const std::vector<std::vector<double>> costs = RightCosts(board);
     for (size_t i = 0; i < queries.size(); ++i) {
@@ -88,6 +85,15 @@ class Trial {
       }
       if (cost == kInfinity) continue;
       ASSERT_TRUE(IsSound(paths[i], board, queries[i].start, queries[i].goal, *mover_.radius));
+    }
+  }
+
+  // Queries travel in convoys, which must not show in their answers.
+  void CheckEachAlone() {
+    const std::vector<PathQuery> queries = Queries();
+    const std::vector<Path> paths = site_.FindAll(setting_.kind, queries, mover_);
+    for (size_t i = 0; i < queries.size(); ++i) {
+      ASSERT_EQ(site_.Find(setting_.kind, queries[i], mover_).line.points, paths[i].line.points);
     }
   }
 
@@ -144,6 +150,14 @@ class Trial {
     }
   }
 
+  std::vector<PathQuery> Queries() const {
+    std::vector<PathQuery> queries;
+    for (const Point start : places_) {
+      for (const Point goal : places_) queries.push_back({start, goal});
+    }
+    return queries;
+  }
+
   std::vector<std::vector<double>> RightCosts(const Board& board) const {
     if (!by_cells()) return board.SmoothCosts(places_, *mover_.radius);
     const bool four_way = setting_.kind == PathKind::kSteps && *mover_.four_way;
@@ -186,6 +200,7 @@ TEST_P(Exactness, WithAnIndex) {
   ForEachSeed(16, Site::kIndexOnly, [](Trial& trial) {
     trial.Settle();
     trial.Check();
+    trial.CheckEachAlone();
   });
 }
 

@@ -1,1 +1,1 @@
-wend_test(search SOURCES search_test.cc USES oracles wend::search)
+wend_test(search SOURCES hub_sets_test.cc search_test.cc USES oracles wend::search)

@@ -46,8 +46,12 @@ Box CornerSpace::Expand(NodeId node, const Point* came_from, Direction /*directi
 }
 
 double CornerSpace::HopCost(const Spot& from, const Spot& to) const {
+  const bool blocked = HitsWallInPassing(from.at, to.at) || !IsClear(from.at, to.at);
+  return blocked ? kInfinity : ClearHopCost(from, to);
+}
+
+double CornerSpace::ClearHopCost(const Spot& from, const Spot& to) const {
   const Lattice offset = to.at - from.at;
-  if (!IsClear(from.at, to.at)) return kInfinity;
   return unit_cost() * std::sqrt(static_cast<double>(Dot(offset, offset)));
 }
 

@@ -25,6 +25,7 @@ class CornerSpace final : public GridSpace {
   Point Obstruction(const Spot& from, const Spot& to) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
   bool costs_as_routed() const override { return true; }
+  double ClearHopCost(const Spot& from, const Spot& to) const override;
   float Lean(NodeId node, Point towards) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;

@@ -66,6 +66,7 @@ class GridSpace : public Space {
   std::optional<Spot> SpotOf(NodeId node) const override;
 
   bool costs_as_routed() const override { return steps_; }
+  bool ids_fix_shapes() const final { return true; }
   double Estimate(Point from, Point to) const final;
 
  protected:
@@ -91,6 +92,25 @@ class GridSpace : public Space {
     return StopShare(InCells(from), InCells(to), kTouch / 2);
   }
   bool IsClear(Lattice from, Lattice to) const { return HopShare(from, to) == kInfinity; }
+
+  // Whether one of a few points along a long line is well inside a wall. Most long lines that are
+  // blocked are found out so, far sooner than by following them.
+  bool HitsWallInPassing(Lattice from, Lattice to) const {
+    constexpr int kShortest = 16 * kLatticePerCell;
+    constexpr int kSkin = 64;
+    const Lattice whole = to - from;
+    if (std::abs(whole.x) < kShortest && std::abs(whole.y) < kShortest) return false;
+    constexpr int kParts = 7;
+    const Lattice part = {whole.x / kParts, whole.y / kParts};
+    uint64_t hit = 0;
+    for (int i = 1; i < kParts; ++i) {
+      from = from + part;
+      const Cell cell = CellOf(from - Lattice{kSkin, kSkin});
+      hit |= static_cast<uint64_t>(cell == CellOf(from + Lattice{kSkin, kSkin})) &
+             static_cast<uint64_t>(!footing_.IsFree(cell));
+    }
+    return hit != 0;
+  }
 
   // Appends the nodes of the cells of `part`, which lies in `tile`.
   virtual void AppendNodes(int tile, const CellBox& part, std::vector<NodeId>& nodes) const = 0;

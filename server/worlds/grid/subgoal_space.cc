@@ -7,6 +7,7 @@
 #include <numbers>
 #include <utility>
 
+#include "worlds/grid/step_bearings.h"
 #include "worlds/grid/step_patches.h"
 #include "worlds/grid/step_pen.h"
 #include "worlds/grid/step_turns.h"
@@ -231,13 +232,20 @@ inline int SubgoalSpace::StepsAlong(Cell from, Leg leg) const {
 
 double SubgoalSpace::HopCost(const Spot& from, const Spot& to) const {
   Cell cell = CellOf(from.at);
-  double cost = 0;
+  const Cell elbow = cell + FirstLegOf(CellOf(to.at) - cell, four_way());
+  if (HitsWallInPassing(from.at, CentreSpot(elbow).at) ||
+      HitsWallInPassing(CentreSpot(elbow).at, to.at)) {
+    return kInfinity;
+  }
   for (const Leg leg : LegsOf(cell, CellOf(to.at))) {
     if (StepsAlong(cell, leg) < leg.count) return kInfinity;
     cell = cell + leg.direction * leg.count;
-    cost += leg.count * StepCost(leg.direction);
   }
-  return cost;
+  return ClearHopCost(from, to);
+}
+
+double SubgoalSpace::ClearHopCost(const Spot& from, const Spot& to) const {
+  return Estimate(from.point, to.point);
 }
 
 Point SubgoalSpace::Obstruction(const Spot& from, const Spot& to) const {
@@ -248,6 +256,20 @@ Point SubgoalSpace::Obstruction(const Spot& from, const Spot& to) const {
     if (taken < leg.count) break;
   }
   return frame().CentreOf(cell);
+}
+
+Bearing SubgoalSpace::BearingOf(NodeId node, Point towards) const {
+  return four_way() ? kAnyBearing : BearingOfHop(CellAt(frame().ToCells(towards)) - CellOf(node));
+}
+
+Bearings SubgoalSpace::BearingsAfter(NodeId node, Point from, bool undisturbed) const {
+  const Cell cell = CellOf(node);
+  const Cell hop = cell - CellAt(frame().ToCells(from));
+  if (four_way() || hop == Cell{}) return kAllBearings;
+  // Of any other hop, only the way that it is walked is known to be free.
+  const Cell first = FirstLegOf(hop, /*four_way=*/false);
+  return BearingsAfterSector(SectorOf(undisturbed || first == hop ? hop : hop - first),
+                             [&](Cell beside) { return !footing().IsFree(cell + beside); });
 }
 
 std::unique_ptr<PatchCutter> SubgoalSpace::CutPatches(std::span<const Guest> guests,

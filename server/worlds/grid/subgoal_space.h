@@ -23,6 +23,9 @@ class SubgoalSpace final : public GridSpace {
              std::vector<Hop>& hops) const override;
   Point Obstruction(const Spot& from, const Spot& to) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
+  double ClearHopCost(const Spot& from, const Spot& to) const override;
+  Bearing BearingOf(NodeId node, Point towards) const override;
+  Bearings BearingsAfter(NodeId node, Point from, bool undisturbed) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;
   void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,
