@@ -10,6 +10,7 @@
 
 #include "runtime/machine.h"
 #include "service/flags.h"
+#include "service/library_logs.h"
 #include "service/log.h"
 #include "service/server.h"
 
@@ -39,6 +40,7 @@ int main(int argc, char** argv) {
   wend::ServerOptions options;
   if (const std::optional<int> code = wend::ParseFlags(argc, argv, options)) return *code;
   wend::SetUpLog(options.log_format, options.log_level);
+  wend::CaptureLibraryLogs();
   KeepFreedMemory();
   wend::AskForShortSlices();
   std::signal(SIGPIPE, SIG_IGN);

@@ -17,7 +17,7 @@ wend_library(service
     server.cc sources.cc templates.cc tick_calls.cc
     tick_streams.cc wire.cc world_calls.cc
     area_calls.cc graph_parts.cc place_calls.cc sense_calls.cc slots.cc
-    mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
+    library_logs.cc mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
     http_calls.cc layout.cc search_graph.cc storeys.cc
     description.cc directory.cc storage/archive.cc storage/holdings.cc storage/records.cc
     storage/replayer.cc storage/replica.cc storage/saved_agents.cc storage/store_journal.cc
