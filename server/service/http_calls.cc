@@ -10,6 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "formats/file.h"
 #include "service/json/json_writer.h"
 #include "service/whole_buffer.h"
@@ -105,8 +106,12 @@ absl::Status HttpCalls::Run(const ServedMethod& route, HttpRequest& request, Htt
   if (!body.ok()) return body.status();
   grpc::ByteBuffer asked = WholeBuffer::Of(std::exchange(*body, {}));
   grpc::ByteBuffer answered;
+  const auto began = std::chrono::steady_clock::now();
   absl::Status status = DispatchAndWait(dispatcher_, route, request, asked, answered);
-  if (status.ok()) reply.body = WholeBuffer(answered).view();
+  if (!status.ok()) return status;
+  const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+  reply.headers.emplace_back("Server-Timing", absl::StrFormat("call;dur=%.3f", took.count()));
+  reply.body = WholeBuffer(answered).view();
   return status;
 }
 

@@ -10,7 +10,7 @@
 namespace wend::bench {
 namespace {
 
-// As in round_trips.py and round_trips.js.
+// As in the scripts round_trips.py, round_trips.js and http_trips.js.
 constexpr size_t kBatchPaths = 1000;
 constexpr size_t kBatches = 200;
 
@@ -91,11 +91,18 @@ void Clients(benchmark::State& state) {
   AskByColumns(server.client(), {ends.data(), 20}, {ends.data() + 20, 20});
   server.Settle("map");
 
+  const auto over_http = [&](const std::string& form) {
+    return TimeScript({"node", e2e::SourcePath("tests/bench/http_trips.js"),
+                       std::to_string(server.http_port()), file, form});
+  };
   std::map<std::string, double> best;
   while (state.KeepRunning()) {
     const std::map<std::string, RoundTrips> turns = {
         {"cpp", TimeCpp(server.client(), ends, AskByMessages)},
         {"cpp_columns", TimeCpp(server.client(), ends, AskByColumns)},
+        {"http_json", over_http("json")},
+        {"http_json_columns", over_http("json_columns")},
+        {"http_binary_columns", over_http("binary_columns")},
         {"node", TimeScript({"node", e2e::SourcePath("tests/bench/round_trips.js"),
                              server.address(), file})},
         {"python",

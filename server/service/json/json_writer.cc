@@ -5,10 +5,12 @@
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "google/protobuf/reflection.h"
 
 namespace wend {
 namespace {
@@ -31,6 +33,8 @@ class JsonWriter {
       text_ += ':';
       if (field->is_map()) {
         WriteMap(message, *field);
+      } else if (field->is_repeated() && field->cpp_type() == Field::CPPTYPE_FLOAT) {
+        WriteFloats(reflection.GetRepeatedFieldRef<float>(message, field));
       } else if (field->is_repeated()) {
         WriteList({message, reflection, field, 0});
       } else {
@@ -65,6 +69,24 @@ class JsonWriter {
          ++item.index) {
       WriteValue(item);
       text_ += ',';
+    }
+    Close(']');
+  }
+
+  // Most of a reply is its points, and on a grid most of those are whole numbers and halves.
+  void WriteFloats(const google::protobuf::RepeatedFieldRef<float>& numbers) {
+    constexpr float kLargestHalf = 1 << 20;
+    text_ += '[';
+    for (int i = 0, size = numbers.size(); i < size; ++i) {
+      const float number = numbers.Get(i);
+      const auto halves =
+          static_cast<uint32_t>(number > 0 && number < kLargestHalf ? 2 * number : 1);
+      if (static_cast<float>(halves) == 2 * number) {
+        WriteNumber(halves / 2, halves % 2 == 0 ? "," : ".5,");
+      } else {
+        WriteReal(number);
+        text_ += ',';
+      }
     }
     Close(']');
   }
@@ -138,9 +160,10 @@ class JsonWriter {
 
   // With the fewest digits that read back as the same number.
   template <typename Number>
-  void WriteNumber(Number number) {
+  void WriteNumber(Number number, std::string_view suffix = "") {
     std::array<char, 32> digits;
-    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    for (const char letter : suffix) *end++ = letter;
     text_.append(digits.data(), end - digits.data());
   }
 
