@@ -22,7 +22,7 @@ wend_library(service
     description.cc directory.cc storage/archive.cc storage/holdings.cc storage/records.cc
     storage/replayer.cc storage/replica.cc storage/saved_agents.cc storage/store_journal.cc
   USES
-    wend::http wend::json
+    wend::http wend::json wend::viewer absl::str_format
     wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11
     nlohmann_json::nlohmann_json OpenSSL::Crypto prometheus-cpp::core
     spdlog::spdlog)

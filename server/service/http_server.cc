@@ -5,17 +5,20 @@
 
 #include "absl/strings/str_cat.h"
 #include "service/http/origin.h"
+#include "viewer/files.h"
 
 namespace wend {
 namespace {
 
-// No other site may embed a reply or guess at its type, and a page may load only from this server.
+// No other site may embed a reply or guess at its type, and the viewer may neither load from
+// elsewhere nor turn text into markup.
 HttpReply Confined(HttpReply reply) {
   reply.headers.insert(
       reply.headers.end(),
       {{"Cache-Control", "no-store"},
        {"Content-Security-Policy",
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"},
        {"Cross-Origin-Opener-Policy", "same-origin"},
        {"Cross-Origin-Resource-Policy", "same-origin"},
        {"X-Content-Type-Options", "nosniff"}});
@@ -56,12 +59,19 @@ HttpReply HttpServer::Route(HttpRequest& request) {
   if (path == "/readyz") {
     return ready_ ? HttpReply{.body = "ready\n"} : HttpReply{.status = 503, .body = "not ready\n"};
   }
-  if (const absl::Status status = CheckSender(request); !status.ok()) return RefusalReply(status);
+  // The viewer's files hold no secret, and a link on any site may lead to them.
+  const PageFile* file = FindPageFile(path);
+  if (const absl::Status status = CheckSender(request); !status.ok() && file == nullptr) {
+    return RefusalReply(status);
+  }
   if (path == "/metrics") {
     return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = metrics_.Scrape()};
   }
   if (has_tls_ && !request.over_tls()) {
     return RefusalReply(absl::PermissionDeniedError("this server has TLS: use https on this port"));
+  }
+  if (file != nullptr) {
+    return {.content_type = std::string(file->content_type()), .body = std::string(file->content)};
   }
   if (!ready_) {
     return RefusalReply(absl::UnavailableError("the server is starting or stopping: try again"));

@@ -13,8 +13,8 @@
 
 namespace wend {
 
-// The HTTP port: probes, metrics and calls, and who may have which. It serves until it is
-// destroyed.
+// The HTTP port: probes, metrics, calls and the viewer, and who may have which. It serves until it
+// is destroyed.
 class HttpServer {
  public:
   // `backend` and `dispatcher` must outlive the server.

@@ -38,7 +38,7 @@ std::vector<HeightBand> AreaByHeight(const World& mesh) {
 }  // namespace
 
 std::vector<double> StoreysOf(const World& mesh) {
-  constexpr double kLeastShareOfLargest = 0.08;
+  constexpr double kLeastShareOfLargest = 0.04;
   const Box bounds = mesh.bounds();
   const double least_gap = std::max(3 * mesh.default_radius(), (bounds.max.z - bounds.min.z) / 40);
   std::vector<HeightBand> bands = AreaByHeight(mesh);

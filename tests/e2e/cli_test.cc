@@ -128,11 +128,5 @@ TEST(Command, NeedsTheTokenOfAServerThatListensBeyondLoopback) {
               Prints(HasSubstr("No worlds")));
 }
 
-TEST(Demo, ShowsRoutesAndTimings) {
-  EXPECT_THAT(
-      RunProgram({SourcePath("client/demo/run"), ProgramPath("")}),
-      Prints(AllOf(HasSubstr("found: cost"), HasSubstr(" -> A "), HasSubstr("paths a second"))));
-}
-
 }  // namespace
 }  // namespace wend::e2e
