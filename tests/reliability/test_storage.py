@@ -118,10 +118,8 @@ def test_paint_of_ever_new_shapes_is_compacted(serve, connect, source):
     server = serve()
     client = connect(server)
     client.create_world("w", **source)
-    # On a mesh, paint is forgotten once later paint hides all of it.
-    wash = [paint({"min": point(-9, -9, -9), "max": point(99, 99, 99)})] * ("triangles" in source)
     for _ in range(300):
-        tick(client, edits=wash + [paint(shape()) for _ in range(50)])
+        tick(client, edits=[paint(shape()) for _ in range(50)])
     before = picture()
 
     def compacted():

@@ -78,7 +78,10 @@ class Carver {
   Carver(uint32_t face, AreaId area, const AreaSet& blocked, std::vector<Cell>& cells)
       : face_(face), area_(area), blocked_(blocked), cells_(cells) {}
 
-  void Run(const Shard& whole, std::span<const Stencil* const> stencils) {
+  // Appends to `used`, unless it is null, the stencil of each cell that has one.
+  void Run(const Shard& whole, std::span<const Stencil* const> stencils,
+           std::vector<const Stencil*>* used = nullptr) {
+    used_ = used;
     Finish(whole, stencils);
     while (!pending_.empty()) {
       auto [shard, rest] = std::move(pending_.back());
@@ -95,6 +98,7 @@ class Carver {
       const Shard inside = Clip(shard, *stencils[i]);
       if (inside.empty()) continue;
       Emit(inside, stencils[i]->area);
+      if (used_ != nullptr) used_->push_back(stencils[i]);
       for (Shard& part : outside_) Queue(std::move(part), stencils.subspan(i + 1));
       return;
     }
@@ -140,10 +144,21 @@ class Carver {
   AreaId area_;
   const AreaSet& blocked_;
   std::vector<Cell>& cells_;
+  std::vector<const Stencil*>* used_ = nullptr;
   uint32_t next_line_ = Cell::kFirstCut;
   std::vector<Shard> outside_;
   std::vector<std::pair<Shard, std::vector<const Stencil*>>> pending_;
 };
+
+Shard WholeFace(const Surface& surface, uint32_t face) {
+  Shard whole;
+  uint32_t number = surface.faces()[face].first_edge;
+  for (const Surface::Edge& edge : surface.EdgesOf(face)) {
+    if (edge.run != number++) continue;
+    whole.push_back({HalfPlane::LeftOf(edge.from, surface.EndOf(edge)), edge.from, edge.run});
+  }
+  return whole;
+}
 
 }  // namespace
 
@@ -172,13 +187,15 @@ bool Stencil::Touches(Lattice a, Lattice b) const {
 
 void Carve(const Surface& surface, uint32_t face, std::span<const Stencil* const> stencils,
            const AreaSet& blocked, std::vector<Cell>& cells) {
-  Shard whole;
-  uint32_t number = surface.faces()[face].first_edge;
-  for (const Surface::Edge& edge : surface.EdgesOf(face)) {
-    if (edge.run != number++) continue;
-    whole.push_back({HalfPlane::LeftOf(edge.from, surface.EndOf(edge)), edge.from, edge.run});
-  }
-  Carver(face, surface.faces()[face].area, blocked, cells).Run(whole, stencils);
+  Carver(face, surface.faces()[face].area, blocked, cells).Run(WholeFace(surface, face), stencils);
+}
+
+std::vector<const Stencil*> StencilsThatShow(const Surface& surface, uint32_t face,
+                                             std::span<const Stencil* const> stencils) {
+  std::vector<const Stencil*> used;
+  std::vector<Cell> none;
+  Carver(face, kWall, AreaSet().set(), none).Run(WholeFace(surface, face), stencils, &used);
+  return used;
 }
 
 }  // namespace wend::mesh

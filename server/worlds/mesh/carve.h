@@ -61,4 +61,8 @@ struct Cell {
 void Carve(const Surface& surface, uint32_t face, std::span<const Stencil* const> stencils,
            const AreaSet& blocked, std::vector<Cell>& cells);
 
+// Those of `stencils` that count anywhere on `face`, in no order, and some more than once.
+std::vector<const Stencil*> StencilsThatShow(const Surface& surface, uint32_t face,
+                                             std::span<const Stencil* const> stencils);
+
 }  // namespace wend::mesh

@@ -1,6 +1,7 @@
 #include "worlds/mesh/overlay.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "worlds/mesh/footprint.h"
@@ -23,6 +24,20 @@ bool Hides(const Zone& over, const Zone& under) {
   return std::ranges::all_of(under.core, [&](Point p) { return core.Nearest(p) == p; });
 }
 
+// Drops the paint that several later ones hide together. That takes a carve, so it is done only as
+// the list doubles.
+void DropCovered(const Surface& surface, uint32_t face, Marks& marks) {
+  constexpr size_t kLeastToCarve = 64;
+  if (marks.size() < kLeastToCarve || !std::has_single_bit(marks.size())) return;
+  std::vector<const Stencil*> stencils;
+  for (size_t i = marks.size(); i-- > 0;) stencils.push_back(marks[i].stencil.get());
+  stencils = StencilsThatShow(surface, face, stencils);
+  std::ranges::sort(stencils);
+  std::erase_if(marks, [&](const Mark& mark) {
+    return !std::ranges::binary_search(stencils, mark.stencil.get());
+  });
+}
+
 }  // namespace
 
 Overlay::Overlay(const Surface& surface)
@@ -34,6 +49,7 @@ void Overlay::Paint(const Zone& zone, AreaId area) {
     ChangeMarks(paint_, face, [&](Marks& marks) {
       std::erase_if(marks, [&](const Mark& mark) { return Hides(zone, *mark.zone); });
       marks.push_back({held, std::move(stencil)});
+      DropCovered(*surface_, face, marks);
     });
   });
 }
