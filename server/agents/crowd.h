@@ -60,8 +60,8 @@ class Crowd {
 
   // Every agent, with the slot that it holds among the world's `bookings`.
   std::vector<SavedAgent> Save(const Bookings& bookings) const;
-  // Puts one back, as a command would, whatever the limit on agents is now.
-  absl::Status Restore(const SavedAgent& saved, Job& job);
+  // Puts them back after Enter, as commands would, whatever the limit on agents is now.
+  absl::Status Restore(std::span<const SavedAgent> agents, Job& job);
 
   // As of the last TakeEvents. It is the same pointer until they change, and may be null for none.
   const std::shared_ptr<const Occupants>& occupants() const { return occupants_; }

@@ -1,7 +1,5 @@
 // How a Crowd's agents are saved and put back.
 
-#include <utility>
-
 #include "agents/crowd.h"
 
 namespace wend {
@@ -32,6 +30,22 @@ SavedAgent Saved(const Agent& agent) {
           .places = agent.places};
 }
 
+Agent Restored(const SavedAgent& saved, const Traits& traits, Job& job) {
+  return {.id = saved.id,
+          .traits = traits,
+          .walker = Walker::Resumed(traits.mover->router, saved.stance, job),
+          .velocity = saved.velocity,
+          .state = saved.state,
+          .destination = saved.destination,
+          .claim = saved.claim,
+          .unplanned = saved.under_way,
+          .waited = saved.waited,
+          .order = saved.order,
+          .quarry = saved.quarry,
+          .thwarted = saved.thwarted,
+          .places = saved.places};
+}
+
 void SendAloneTo(Point slot, SavedAgent& saved) {
   saved.order = {.state = saved.order.state, .points = {slot}};
   if (saved.state == saved.order.state) saved.destination = saved.claim = slot;
@@ -54,25 +68,17 @@ std::vector<SavedAgent> Crowd::Save(const Bookings& bookings) const {
   return saved;
 }
 
-absl::Status Crowd::Restore(const SavedAgent& saved, Job& job) {
-  const absl::StatusOr<Traits> traits = Traits().With(saved.traits, movers_);
-  if (!traits.ok()) return traits.status();
-  roll_.indexes[saved.id] = size();
-  roll_.agents.push_back({.id = saved.id,
-                          .traits = *traits,
-                          .walker = Walker::Resumed(traits->mover->router, saved.stance, job),
-                          .velocity = saved.velocity,
-                          .state = saved.state,
-                          .destination = saved.destination,
-                          .claim = saved.claim,
-                          .unplanned = saved.under_way,
-                          .waited = saved.waited,
-                          .order = saved.order,
-                          .quarry = saved.quarry,
-                          .thwarted = saved.thwarted,
-                          .places = saved.places});
-  if (saved.slot) bookings_->Hold(*saved.slot);
-  disturbed_ = occupants_changed_ = true;
+absl::Status Crowd::Restore(std::span<const SavedAgent> agents, Job& job) {
+  for (const SavedAgent& saved : agents) {
+    const absl::StatusOr<Traits> traits = Traits().With(saved.traits, movers_);
+    if (!traits.ok()) return traits.status();
+    roll_.indexes[saved.id] = size();
+    roll_.agents.push_back(Restored(saved, *traits, job));
+    if (saved.slot) bookings_->Hold(*saved.slot);
+    FollowBooking(roll_.agents.back());  // An edit may have come after the last step.
+  }
+  disturbed_ = true;
+  CountOccupants();
   return absl::OkStatus();
 }
 

@@ -175,10 +175,7 @@ absl::Status LiveWorld::Resume(Snapshot snapshot, const Remains& remains) {
   if (!remains.agents.empty()) {
     Job job;
     Agents().Enter(snapshot.navigator, snapshot.bookings, job);
-    for (const SavedAgent& agent : remains.agents) {
-      if (absl::Status status = crowd_->Restore(agent, job); !status.ok()) return status;
-    }
-    crowd_->TakeEvents();  // There are none, but it counts the occupants.
+    if (absl::Status status = crowd_->Restore(remains.agents, job); !status.ok()) return status;
     snapshot.bookings.TakeChanges();
     snapshot.occupants = crowd_->occupants();
     agent_count_ = crowd_->size();
