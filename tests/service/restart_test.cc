@@ -87,19 +87,41 @@ TEST(Restart, WithNoStoreNothingIsKept) {
   EXPECT_TRUE(Must(server.client().ListWorlds()).empty());
 }
 
-TEST(Restart, AStoreOfFormat1StillLoads) {
-  const TemporaryFolder state;
-  {
-    Database database(state.path() / "worlds.db");
-    database.RunScript(ReadFile(SourcePath("tests/service/format_1.sql")).c_str());
-    ASSERT_EQ(database.TakeStatus(), absl::OkStatus());
-  }
-  const TestServer server({"--state_dir=" + state.path().string()});
+// The flag for a store that is made from a fixture.
+std::string StoreFrom(const std::string& fixture, const TemporaryFolder& state) {
+  Database database(state.path() / "worlds.db");
+  database.RunScript(ReadFile(SourcePath("tests/service/" + fixture)).c_str());
+  EXPECT_EQ(database.TakeStatus(), absl::OkStatus());
+  return "--state_dir=" + state.path().string();
+}
+
+void ExpectTheHalls(const TestServer& server) {
   EXPECT_EQ(CostAcross(server, "hall"), 6);
   EXPECT_EQ(CostAcross(server, "hall", "name: 'skater'"), 4);
   EXPECT_EQ(CostAcross(server, "hall/match"), 1);
   EXPECT_EQ(Must(server.client().GetWorld("hall/match")).obstacle_count(), 1);
   EXPECT_EQ(Must(TickOf(server, "world: 'hall/match' request_id: 'shut'" + kDoor)).version(), 2);
+}
+
+TEST(Restart, AStoreOfFormat1IsConverted) {
+  const TemporaryFolder state;
+  TestServer server({StoreFrom("format_1.sql", state)});
+  ExpectTheHalls(server);
+  Must(TickOf(server, "world: 'hall/match' edits { remove_link: 'gate' }"));
+  ASSERT_TRUE(server.client().DeleteWorld("hall").ok());
+  server.Restart();
+  EXPECT_EQ(CostAcross(server, "hall/match"), -1);
+}
+
+TEST(Restart, AStoreOfFormat2StillLoads) {
+  const TemporaryFolder state;
+  const TestServer server({StoreFrom("format_2.sql", state)});
+  ExpectTheHalls(server);
+  const v1::TickResponse reply = Must(TickOf(server, R"(world: 'yard' step_seconds: 9
+      reservations { unit: 8 place: 'well' start { x: 2 z: 2 } })"));
+  EXPECT_EQ(reply.reservations(0).outcome(), v1::OUTCOME_NO_ROOM);
+  ASSERT_EQ(reply.agents().ids_size(), 1);
+  EXPECT_NEAR(reply.agents().positions(2), 4, 0.01);
 }
 
 }  // namespace
