@@ -1,13 +1,11 @@
 #include "service/directory.h"
 
-#include "absl/strings/str_cat.h"
-#include "formats/file.h"
 #include "service/description.h"
 
 namespace wend {
 namespace {
 
-constexpr const char* kHeldElsewhereMark = "wend/held-elsewhere";
+constexpr const char* kWrongReplicaMark = "wend/wrong-replica";
 
 }  // namespace
 
@@ -22,16 +20,14 @@ absl::StatusOr<std::vector<v1::World>> Directory::List(const std::string& prefix
   return page;
 }
 
-absl::Status HeldElsewhere(const std::string& name) {
-  absl::Status status =
-      absl::UnavailableError(absl::StrCat("another replica holds world ", QuotedExcerpt(name),
-                                          ", and has been asked for it: try again"));
-  status.SetPayload(kHeldElsewhereMark, {});
+absl::Status WrongReplica(const std::string& cause) {
+  absl::Status status = absl::UnavailableError(cause + ": try again");
+  status.SetPayload(kWrongReplicaMark, {});
   return status;
 }
 
-bool IsHeldElsewhere(const absl::Status& status) {
-  return status.GetPayload(kHeldElsewhereMark).has_value();
+bool IsWrongReplica(const absl::Status& status) {
+  return status.GetPayload(kWrongReplicaMark).has_value();
 }
 
 }  // namespace wend

@@ -46,8 +46,8 @@ class Directory {
   Engine& engine_;
 };
 
-// UNAVAILABLE, marked so that a stream can tell that it is on the wrong replica.
-absl::Status HeldElsewhere(const std::string& name);
-bool IsHeldElsewhere(const absl::Status& status);
+// UNAVAILABLE, marked so that a stream can tell that its client should try another replica.
+absl::Status WrongReplica(const std::string& cause);
+bool IsWrongReplica(const absl::Status& status);
 
 }  // namespace wend

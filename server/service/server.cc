@@ -97,6 +97,8 @@ void Server::Upkeep() {
   }
   memory_.Measure();
   grpc_->KeepAwake();
+  // A replica that is cut off from the store has the balancer send its worlds to the others.
+  if (http_) http_->set_ready(!storage_ || !storage_->CutOff());
   if (const absl::Status status = storage_ ? storage_->store.tables().Flush() : absl::OkStatus();
       !status.ok()) {
     LogError("store not flushed", {{"cause", std::string{status.message()}}});

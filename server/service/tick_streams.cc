@@ -58,7 +58,7 @@ class TickStreams::Stream final : public Reactor {
   enum class State { kBusy, kReading, kEnded };
 
   void Answer(const absl::Status& status) {
-    if (IsHeldElsewhere(status)) {
+    if (IsWrongReplica(status)) {
       const std::lock_guard lock(mutex_);
       return End(status);
     }

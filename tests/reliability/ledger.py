@@ -1,5 +1,6 @@
 """Edits from which a reply shows whether a world is whole and up to date."""
 
+import itertools
 import threading
 import time
 
@@ -85,7 +86,7 @@ class Load:
     def longest_gap_since(self, moment):
         """The longest that any of them went without a success."""
         ends = [[moment] + [end for _, end in times if end > moment] for times in self.successes]
-        return max(b - a for times in ends for a, b in zip(times, times[1:], strict=False))
+        return max(b - a for times in ends for a, b in itertools.pairwise(times))
 
     def _repeat(self, work, successes):
         try:

@@ -3,13 +3,14 @@
 import functools
 import signal
 import time
+import urllib.error
 
 import grpc
 import pytest
 
 import wend
 from ledger import Ledger, Load
-from programs import wait_until
+from programs import http_get, wait_until
 from stores import FaultyLink
 
 HALL = [{"name": "hall.txt", "content": b"....."}]
@@ -20,6 +21,13 @@ def refusal_of(call, *arguments, **fields):
     with pytest.raises(wend.Error) as refused:
         call(*arguments, **fields)
     return refused.value.code
+
+
+def is_ready(server):
+    try:
+        return bool(http_get(server.http_port, "/readyz"))
+    except urllib.error.HTTPError:
+        return False
 
 
 def agents_of(client, world):
@@ -76,7 +84,9 @@ def test_without_the_store_nothing_is_served_and_afterwards_nothing_is_missing(
     redis.kill()
     assert refusal_of(ledger.write, hasty.send) == grpc.StatusCode.UNAVAILABLE
     assert refusal_of(ledger.check, hasty.send) == grpc.StatusCode.UNAVAILABLE
+    wait_until(lambda: not is_ready(server))
     redis.start()
+    wait_until(lambda: is_ready(server))
     ledger.write(client.send)
     ledger.audit(client)
     assert agents_of(client, "w") == [1]

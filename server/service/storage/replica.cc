@@ -118,7 +118,7 @@ absl::Status Replica::WithName(const std::string& name, Work work, milliseconds 
   }
   const uint64_t term = store_.lease().term();
   if (term == Lease::kNoTerm) {
-    return absl::UnavailableError("this replica has lost touch with the store: try again");
+    return WrongReplica("this replica has lost touch with the store");
   }
   const absl::Status status = archive_.Review(name, term);
   return ForCaller(status.ok() ? work() : status);
@@ -144,7 +144,10 @@ absl::Status Replica::OnceFree(const std::string& name, Patience patience,
       status = store_.Want(name);
       if (!status.ok() && !absl::IsAborted(status)) return status;
     }
-    if (patience == Patience::kNone || Clock::now() > deadline) return HeldElsewhere(name);
+    if (patience == Patience::kNone || Clock::now() > deadline) {
+      return WrongReplica(absl::StrCat("another replica holds world ", QuotedExcerpt(name),
+                                       ", and has been asked for it"));
+    }
   }
 }
 

@@ -25,6 +25,7 @@ struct Storage {
       : store(std::move(tables)), replayer(store.logs(), routing) {}
 
   bool shared() { return store.tables().shared(); }
+  bool CutOff() { return shared() && store.lease().term() == Lease::kNoTerm; }
 
   Store store;
   Holdings holdings;
