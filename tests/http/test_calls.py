@@ -12,6 +12,7 @@ from google.protobuf import json_format
 
 from caller import SERVICE, message_type, point
 from http_caller import exchange, framed, post, send
+from programs import wait_until
 
 YARD = ".....\n.###.\n....."
 TRIP = {"start": point(0.5, 1.5), "goal": point(4.5, 1.5)}
@@ -120,3 +121,17 @@ def test_a_connection_serves_many_calls_and_idle_ones_hold_up_nothing(serve):
     assert exchange(server, both).count("200 OK") == 2
     assert server.stop() == 0
     assert all(each.recv(1) == b"" for each in idle)
+
+
+def test_a_full_queue_sheds_calls_and_hanging_up_cancels_one(serve):
+    server = serve("--threads=1", "--max_queued_calls=1")
+    server.caller.load("plain", ("." * 1024 + "\n") * 1024)
+    endless = json.dumps({"world": "plain", "farthest": [{"start": point(1, 1)}] * 200_000})
+    with socket.create_connection(("127.0.0.1", server.http_port)) as caller:
+        wait_until(lambda: server.metric("wend_calls_in_flight") == 0)
+        caller.sendall(framed("/v1/Tick", endless).encode())
+        wait_until(lambda: server.metric("wend_calls_in_flight") == 1)
+        shed = post(server, "GetWorld", world="plain")
+        assert (shed.status, shed.headers["Retry-After"]) == (503, "1")
+        assert "--max_queued_calls" in shed.json["message"]
+    wait_until(lambda: server.metric("grpc_server_handled_total", '"Tick"', "Canceled") == 1)

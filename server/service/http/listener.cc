@@ -21,7 +21,7 @@ namespace {
 
 using TlsContext = std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)>;
 
-constexpr size_t kMostConnections = 4096;
+constexpr size_t kMostConnections = 1024;
 constexpr size_t kLongestHead = size_t{64} << 10;
 constexpr std::chrono::seconds kLongestIdle(75);
 constexpr std::chrono::seconds kLongestStall(10);  // Within a request or a reply.
