@@ -1,5 +1,7 @@
 #include "viewer/files.h"
 
+#include <array>
+
 namespace wend {
 
 std::string_view PageFile::content_type() const {
@@ -9,8 +11,11 @@ std::string_view PageFile::content_type() const {
 }
 
 const PageFile* FindPageFile(std::string_view path) {
+  static constexpr auto kFiles = std::to_array<PageFile>({
+#include "page.inc"
+  });
   if (path == "/") path = "/index.html";
-  for (const PageFile& file : PageFiles()) {
+  for (const PageFile& file : kFiles) {
     if (file.path == path) return &file;
   }
   return nullptr;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
 // The viewer's files, which the build embeds from page/.
@@ -12,8 +11,6 @@ struct PageFile {
 
   std::string_view content_type() const;
 };
-
-std::span<const PageFile> PageFiles();
 
 // Null if there is none. "/" is the page itself.
 const PageFile* FindPageFile(std::string_view path);

@@ -34,7 +34,7 @@ export class Brush {
   /** Dabs are whole cells, and never too small to see. @param {Spot} from @param {Spot} to @param {string} area */
   stroke(from, to, area) {
     const { camera, extent, unit } = this.scene;
-    const side = Math.ceil(8 / (unit * camera.scale)) * unit;
+    const side = Math.ceil((this.scene.isGraph ? 24 : 8) / (unit * camera.scale)) * unit;
     // A grid takes every cell that a box overlaps, so rounding must not carry it into the next.
     const inset = this.scene.isGrid ? unit / 50 : 0;
     const count = Math.ceil((2 * distance(from, to)) / side);

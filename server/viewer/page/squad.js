@@ -9,7 +9,7 @@ import { repeat } from "./tasks.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Scratch } from "./scratch.js" */
 
-const STEP_SECONDS = 0.05;
+const FRAME_MILLISECONDS = 50;
 const RECRUITS = 15;
 
 /** The units of a scratch copy. The page plays the game's part: it spawns, orders and steps them. */
@@ -21,6 +21,7 @@ export class Squad {
   /** @type {Spot[]} Of the last order. */
   #slots = [];
   #lastId = 0;
+  #steppedAt = 0;
   #dismissed = new AbortController();
 
   /** @param {Scene} scene @param {Scratch} scratch @param {AgentsLayer} watched */
@@ -28,9 +29,20 @@ export class Squad {
     this.scene = scene;
     this.scratch = scratch;
     this.watched = watched;
-    const step = async () =>
-      this.#lastId === 0 || document.hidden || scratch.tick({ stepSeconds: STEP_SECONDS });
-    repeat(() => 1000 * STEP_SECONDS, step, this.#dismissed.signal);
+    repeat(
+      () => FRAME_MILLISECONDS,
+      () => this.#step(),
+      this.#dismissed.signal,
+    );
+  }
+
+  /** By the time that has passed, so that units keep their speed over a slow connection. */
+  async #step() {
+    const now = performance.now();
+    const passed = Math.min(Math.max(now - this.#steppedAt, 1), 5 * FRAME_MILLISECONDS);
+    this.#steppedAt = now;
+    if (this.#lastId > 0 && !document.hidden)
+      await this.scratch.tick({ stepSeconds: passed / 1000 });
   }
 
   /** Spawns units, and gives their ids. @param {Pick<Agent, "to" | "radius" | "team">[]} units */
