@@ -5,6 +5,6 @@ add_executable(wend
 target_include_directories(wend PRIVATE ${PROJECT_SOURCE_DIR}/client)
 target_compile_definitions(wend PRIVATE WEND_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wend PRIVATE
-  wend::client wend::formats CLI11::CLI11 absl::random_random absl::str_format)
+  wend::client wend::formats wend::read_map CLI11::CLI11 absl::random_random absl::str_format)
 # It only parses arguments, and CLI11 is slow to optimise.
 set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS -O0)

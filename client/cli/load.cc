@@ -1,33 +1,26 @@
-#include <filesystem>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "cli/commands.h"
 #include "cli/text.h"
-#include "formats/disk.h"
+#include "wend/read_map.h"
 
 namespace wend::cli {
 
 absl::Status Load(const Client& client, LoadArgs args) {
-  const std::filesystem::path path = args.file;
-  if (args.request.world().empty()) args.request.set_world(path.stem());
-  absl::StatusOr<std::vector<File>> files = ReadMapFiles(path.parent_path(), path.filename());
-  if (!files.ok()) return files.status();
-  for (File& file : *files) {
-    v1::File& sent = *args.request.add_files();
-    sent.set_name(file.name);
-    sent.set_content(std::move(file.content));
-  }
+  const auto request = client::ReadMap(args.file, std::move(args.request));
+  if (!request.ok()) return request.status();
 
   ShowProgress("Loading " + args.file);
   const Clock::time_point began = Clock::now();
-  const auto response = client.UploadWorld(args.request, [&](float baked) {
+  const auto response = client.UploadWorld(*request, [&](float baked) {
     ShowProgress(absl::StrFormat("Baking %s: %.0f%%", args.file, 100 * baked));
   });
   ShowProgress("");
   if (absl::IsAlreadyExists(response.status())) {
     return absl::AlreadyExistsError(
         absl::StrFormat("there is already a world called \"%s\": give --replace, or another --name",
-                        args.request.world()));
+                        request->world()));
   }
   if (!response.ok()) return response.status();
   if (args.json) {

@@ -96,8 +96,11 @@ class GraphObject {
     value = json.get<bool>();
   }
   void Convert(const Json& json, const std::string& key, std::string& value) {
-    if (!json.is_string() && !json.is_number_integer()) return Fail(key, "text or a whole number");
-    value = json.is_string() ? json.get<std::string>() : json.dump();
+    value = json.is_string() ? json.get<std::string>() : json.is_number() ? json.dump() : "";
+    if (json.is_string() || json.is_number_integer()) return;
+    // A table with gaps is often saved with 7.0 for 7.
+    if (!value.ends_with(".0")) return Fail(key, "text or a whole number");
+    value.resize(value.size() - 2);
   }
   template <typename Value>
   void Convert(const Json& json, const std::string& key, std::optional<Value>& value) {

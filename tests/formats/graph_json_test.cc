@@ -19,7 +19,7 @@ TEST(GraphJson, ReadsNodesEdgesRoomsAndAreasAndNotesTheRest) {
       R"({
       "areas": [{"name": "mud", "cost": 3}],
       "nodes": [{"id": "gate", "position": {"x": 1}, "label": "Gate"}, {"x": 4, "y": 4, "area": "mud"}],
-      "edges": [{"from": "gate", "to": 1, "oneWay": true, "cost": 7}],
+      "edges": [{"from": "gate", "to": 1.0, "oneWay": true, "cost": 7}],
       "rooms": [{"name": "hall", "box": {"min": {"x": 10}, "max": {"x": 14, "y": 6}}, "floor_height": 1,
                  "open": {"up": true}, "tags": ["bed"], "slots": {"capacity": 2}}]})",
       {.note = [&](const std::string& sentence) { note = sentence; }});

@@ -107,6 +107,10 @@ absl::StatusOr<std::vector<LdtkLevel>> ChooseLevels(const Json& project,
   return chosen;
 }
 
+bool IsIntGrid(const Json& layer) {
+  return TextIn(layer, "__type") == "IntGrid" || !ListIn(layer, "intGridCsv").empty();
+}
+
 // Where a layer's pixel (0, 0) lies, in the world's pixels.
 Point CornerOf(const LdtkLevel& level, const Json& layer) {
   return level.box.min +
@@ -127,7 +131,7 @@ class LevelPainter {
     // The file lists the top layer first.
     const std::span<const Json> layers = ListIn(*level.node, "layerInstances");
     for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      if (TextIn(*layer, "__type") != "IntGrid") continue;
+      if (!IsIntGrid(*layer)) continue;
       if (absl::Status status = PaintLayer(level, *layer, values, walls); !status.ok()) {
         return {
             status.code(),
@@ -217,8 +221,7 @@ absl::StatusOr<EditorMap> DrawLevels(const Json& project, std::span<const LdtkLe
     all.Include(level.box.min);
     all.Include(level.box.max);
     for (const Json& layer : ListIn(*level.node, "layerInstances")) {
-      if (TextIn(layer, "__type") == "IntGrid")
-        cell = std::min(cell, NumberIn(layer, "__gridSize"));
+      if (IsIntGrid(layer)) cell = std::min(cell, NumberIn(layer, "__gridSize"));
     }
   }
   if (cell == kInfinity) cell = NumberIn(project, "defaultGridSize");

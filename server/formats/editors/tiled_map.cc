@@ -151,7 +151,8 @@ class TiledParser {
       absl::Status status = SpendOn(layer.traits);
       if (status.ok()) status = AddLayers(node, layer.traits, moved, depth + 1);
       if (status.ok()) status = AddObjects(node, moved, layer);
-      if (status.ok() && TextIn(node, "type") == "tilelayer")
+      if (status.ok() &&
+          (TextIn(node, "type") == "tilelayer" || node.contains("data") || node.contains("chunks")))
         status = AddChunks(node, moved, layer);
       if (!status.ok()) return status;
       map_.layers.push_back(std::move(layer));
