@@ -29,8 +29,10 @@ void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings
   if (navigator.get() != movers_.navigator()) {
     lookout_.Enter(*navigator);
     movers_.Rebind(std::move(navigator));
-    ForEachAgent(
-        job, [&](Agent& agent, uint32_t) { agent.walker.Rebind(agent.traits.mover->router, job); });
+    ForEachAgent(job, [&](Agent& agent, uint32_t) {
+      const SharedMover& mover = *agent.traits.mover;
+      agent.walker.Rebind(mover.router, mover.closed, job);
+    });
     disturbed_ = true;
   }
   if (!bookings.SameAs(followed_)) {

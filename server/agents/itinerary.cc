@@ -27,6 +27,16 @@ HeldRoute Itinerary::Rest(Point position) const {
   return rest;
 }
 
+bool Itinerary::KeepsOutOf(std::span<const Box> boxes, Point position) const {
+  if (!links_.empty() && links_.back().point_index + 1 >= next_) return false;
+  for (const Stop& stop : std::span(stops_).subspan(next_)) {
+    const auto meets = [&](const Box& box) { return box.Meets(position, stop.point); };
+    if (std::ranges::any_of(boxes, meets)) return false;
+    position = stop.point;
+  }
+  return true;
+}
+
 const std::string* Itinerary::LinkInto(size_t stop) const {
   const auto link = std::ranges::lower_bound(links_, stop - 1, {}, &LinkTaken::point_index);
   return link != links_.end() && link->point_index == stop - 1 ? &link->id : nullptr;

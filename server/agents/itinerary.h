@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "geometry/box.h"
 #include "geometry/point.h"
 #include "routing/path.h"
 
@@ -36,6 +38,8 @@ class Itinerary {
 
   // What is left, for an agent at `position`.
   HeldRoute Rest(Point position) const;
+  // Whether that meets none of the boxes, and takes no link.
+  bool KeepsOutOf(std::span<const Box> boxes, Point position) const;
 
  private:
   struct Stop {

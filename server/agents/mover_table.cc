@@ -20,6 +20,15 @@ absl::StatusOr<std::shared_ptr<const Router>> RouterToWalkBy(const Navigator& na
   return navigator.RouterFor(mover, graph ? PathKind::kSteps : PathKind::kSmooth);
 }
 
+std::optional<std::vector<Box>> ClosedBetween(const Router& old, const Router& now) {
+  constexpr size_t kMostBoxes = 32;
+  std::vector<Box> boxes;
+  if (!old.world().OpenedSince(now.world(), now.body(), boxes) || boxes.size() > kMostBoxes)
+    return std::nullopt;
+  for (Box& box : boxes) box = box.Grown(4 * now.space().tolerance());
+  return boxes;
+}
+
 }  // namespace
 
 void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
@@ -27,7 +36,8 @@ void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
   DropUnused();
   // A mover that one version accepts, all do.
   for (const auto& shared : movers_) {
-    shared->router = *RouterToWalkBy(*navigator_, shared->mover);
+    const auto old = std::exchange(shared->router, *RouterToWalkBy(*navigator_, shared->mover));
+    shared->closed = ClosedBetween(*old, *shared->router);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,6 +15,9 @@ struct SharedMover {
   Mover mover;
   double radius = 0;  // To other agents.
   std::shared_ptr<const Router> router;
+  // A walk that was clear for the router before, and meets none of these, still is. Unset if there
+  // are too many to be worth trying.
+  std::optional<std::vector<Box>> closed;
 };
 
 // The movers of one world's agents, at most kMostDistinctMovers.

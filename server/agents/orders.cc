@@ -208,7 +208,7 @@ absl::Status Crowd::Do(Agent& agent, const Change& change, Job& job) {
   if (traits->mover != agent.traits.mover) {
     const absl::StatusOr<Spot> spot = Footing(*traits->mover->router, agent.walker.position());
     if (!spot.ok()) return spot.status();
-    agent.walker.Rebind(traits->mover->router, job);
+    agent.walker.Rebind(traits->mover->router, std::nullopt, job);
     // Its route may still be clear, but no longer the cheapest.
     agent.unplanned = agent.unplanned || agent.walker.travelling();
   }

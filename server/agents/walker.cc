@@ -31,7 +31,7 @@ Walker Walker::Resumed(const std::shared_ptr<const Router>& router, const Stance
   walker.position_ = stance.position;
   walker.rail_ = stance.rail;
   walker.transit_ = stance.transit;
-  walker.Rebind(router, job);
+  walker.Rebind(router, std::nullopt, job);
   return walker;
 }
 
@@ -114,7 +114,8 @@ bool Walker::PutOnRail(Point position) {
   return true;
 }
 
-void Walker::Rebind(std::shared_ptr<const Router> router, Job& job) {
+void Walker::Rebind(std::shared_ptr<const Router> router,
+                    const std::optional<std::vector<Box>>& closed, Job& job) {
   router_ = std::move(router);
   const std::optional<Spot> same = router_->space().Stand(spot_.point);
   if (!same) {
@@ -127,7 +128,7 @@ void Walker::Rebind(std::shared_ptr<const Router> router, Job& job) {
   }
   spot_ = *same;
   buried_ = false;
-  if (route_.done() || lost_) return;
+  if (route_.done() || lost_ || (closed && route_.KeepsOutOf(*closed, spot_.point))) return;
   thread_local Path path;
   router_->Find({.held_route = route_.Rest(spot_.point), .cost_only = true}, job, path);
   lost_ = path.outcome != Outcome::kStillClear;

@@ -78,7 +78,9 @@ class Walker {
 
   // Moves it to another version of the world, or into another body. It keeps a route that is still
   // clear. If it no longer fits it goes to the nearest place that it does, or waits for one.
-  void Rebind(std::shared_ptr<const Router> router, Job& job);
+  // `closed` is as in SharedMover.
+  void Rebind(std::shared_ptr<const Router> router, const std::optional<std::vector<Box>>& closed,
+              Job& job);
 
   // Goes `length` along the route, round corners and over links, with nobody in the way.
   // `on_walk` hears of each straight stretch.

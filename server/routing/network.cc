@@ -33,15 +33,11 @@ Network::Network(std::shared_ptr<const World> world, Body body, const Network* p
       world_(std::move(world)),
       body_(std::move(body)),
       space_(world_->MakeSpace(body_, previous != nullptr ? previous->space_.get() : nullptr)),
-      ports_(previous != nullptr
-                 ? Ports::Renew(previous->ports_, previous->world(), *world_, body_, *space_)
-                 : std::make_shared<const Ports>(*world_, body_, *space_)) {}
+      ports_(previous != nullptr ? Ports::Renew(previous->ports_, previous->world(),
+                                                previous->space(), *world_, body_, *space_)
+                                 : std::make_shared<const Ports>(*world_, body_, *space_)) {}
 
-bool Network::directed() const {
-  return space_->directed() || std::ranges::any_of(ports_->all(), [](const Port& port) {
-           return port.link->link.one_way;
-         });
-}
+bool Network::directed() const { return space_->directed() || ports_->any_one_way(); }
 
 std::vector<NodeId> Network::Nodes() const {
   std::vector<NodeId> nodes = space_->Nodes();
@@ -57,7 +53,7 @@ std::optional<Spot> Network::SpotOf(NodeId node) const {
 
 void Network::Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const {
   const Box bounds = space_->Attach(spot, direction, hops);
-  if (!ports_->empty()) AttachPorts(spot, bounds, direction, hops);
+  AttachPorts(spot, bounds, direction, hops);
 }
 
 void Network::Expand(NodeId node, const NodeId* previous, Direction direction,
@@ -79,6 +75,7 @@ void Network::Expand(NodeId node, const NodeId* previous, Direction direction,
 
 void Network::AttachPorts(const Spot& spot, const Box& bounds, Direction direction,
                           std::vector<Hop>& hops) const {
+  if (ports_->empty()) return;
   ports_->ForEachIn(bounds.Grown(2 * space_->tolerance()), [&](const Port& port) {
     const double cost = direction == Direction::kOut ? space_->HopCost(spot, port.spot)
                                                      : space_->HopCost(port.spot, spot);
@@ -87,6 +84,7 @@ void Network::AttachPorts(const Spot& spot, const Box& bounds, Direction directi
 }
 
 bool Network::Connected(const Spot& from, const Spot& to) const {
+  if (space_->FindsAWay(from, to)) return true;
   const uint32_t first = space_->IslandOf(from);
   const uint32_t last = space_->IslandOf(to);
   if (first == last) return true;
@@ -141,14 +139,9 @@ std::optional<std::vector<Box>> Network::OpenedSince(const Network& old) const {
   std::vector<Box> boxes;
   if (this == &old) return boxes;
   if (!world_->OpenedSince(*old.world_, body_, boxes)) return std::nullopt;
-  if (ports_ == old.ports_) return boxes;
-  const auto is_old = [&old](const Port& port) {
-    const Port* then = old.ports_->Find(port.node);
-    return then != nullptr && then->link == port.link && then->spot.point == port.spot.point;
-  };
-  for (const Port& port : ports_->all()) {
-    if (!is_old(port)) boxes.push_back({port.spot.point, port.spot.point});
-  }
+  ports_->ForEachNotIn(*old.ports_, [&](const Port& port) {
+    boxes.push_back({port.spot.point, port.spot.point});
+  });
   return boxes;
 }
 

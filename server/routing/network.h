@@ -44,6 +44,9 @@ class Network {
   // `previous` is the node that the search came from, or null.
   void Expand(NodeId node, const NodeId* previous, Direction direction,
               std::vector<Hop>& hops) const;
+  // The part of both that deals with links. `bounds` is what the space's own method returned.
+  void AttachPorts(const Spot& spot, const Box& bounds, Direction direction,
+                   std::vector<Hop>& hops) const;
 
   bool Connected(const Spot& from, const Spot& to) const;
 
@@ -71,8 +74,6 @@ class Network {
             Path& path) const;
 
  private:
-  void AttachPorts(const Spot& spot, const Box& bounds, Direction direction,
-                   std::vector<Hop>& hops) const;
   // The port at `from`, if the way from there to `to` is by its link.
   const Port* LinkBetween(NodeId from, NodeId to) const;
 

@@ -1,5 +1,7 @@
 #include "routing/ports.h"
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -8,57 +10,169 @@
 
 namespace wend {
 
-Ports::Ports(const World& world, const Body& body, const Space& space)
-    : links_(world.links()), unit_estimate_(space.Estimate({}, {1})) {
-  if (world.links().empty()) return;
-  const AreaCosts costs = CostsOf(body, world.areas());
-  const auto stand = [&](Point point) -> std::optional<Spot> {
-    const std::optional<AreaId> area = world.AreaUnder(point);
-    if (area && costs[*area] == kInfinity) return std::nullopt;  // Buried.
-    const SnappedEnd end = SnapEnd(space, point, world.DefaultSnapDistance(body));
-    return end.spots.empty() ? std::nullopt : std::optional(end.spots.front());
-  };
-  world.links().ForEach([&](const World::Links::Pointer& placed) {
-    if (costs[placed->area] == kInfinity) return;
-    const Link& link = placed->link;
-    ends_.insert(ends_.end(), {link.start, link.end});
-    const std::optional<Spot> start = stand(link.start);
-    const std::optional<Spot> end = stand(link.end);
-    if (!start || !end) return;
-    const NodeId node = PortNode(*placed);
+// Snaps the ends of links for one body.
+class Ports::Snapper {
+ public:
+  Snapper(const World& world, const Body& body, const Space& space)
+      : world_(world),
+        space_(space),
+        costs_(CostsOf(body, world.areas())),
+        snap_distance_(world.DefaultSnapDistance(body)) {}
+
+  // Null if the body never takes such a link.
+  Pairs::Pointer PairOf(const PlacedLink& placed) const {
+    if (costs_[placed.area] == kInfinity) return nullptr;
+    const Link& link = placed.link;
     const double cost = link.cost.value_or(Distance3d(link.start, link.end));
-    ports_.push_back({{*start, node}, placed.get(), cost});
-    ports_.push_back({{*end, node + 1}, placed.get(), cost});
+    auto pair = std::make_shared<Pair>();
+    const bool starts = Snap(link.start, (*pair)[0]);
+    const bool usable = Snap(link.end, (*pair)[1]) && starts;
+    for (size_t i = 0; i < pair->size(); ++i) {
+      End& end = (*pair)[i];
+      end.port = {{end.port.spot, PortNode(placed) + i}, &placed, cost};
+      end.usable = usable;
+      end.cheap = usable && end.port.Leads(Direction::kOut) &&
+                  cost * (1 + kCostRounding) <
+                      space_.Estimate(end.port.spot.point, (*pair)[1 - i].port.spot.point);
+    }
+    return pair;
+  }
+
+ private:
+  bool Snap(Point point, End& end) const {
+    constexpr double kEverywhere = 1e15;
+    const std::optional<AreaId> area = world_.AreaUnder(point);
+    const bool buried = area && costs_[*area] == kInfinity;
+    const Spots spots = buried ? Spots() : SnapEnd(space_, point, snap_distance_).spots;
+    end.port.spot = spots.empty() ? Spot{point} : spots.front();
+    // With no limit on snapping, only what is nearer than the spot can take its place.
+    const double reach = std::isfinite(snap_distance_) ? snap_distance_
+                         : spots.empty() && !buried    ? kEverywhere
+                                                       : Distance3d(point, end.port.spot.point);
+    end.ground = Box{point, point}.Grown(reach + 4 * space_.tolerance());
+    end.ground.Include(end.port.spot.point);
+    return !spots.empty();
+  }
+
+  const World& world_;
+  const Space& space_;
+  AreaCosts costs_;
+  double snap_distance_;
+};
+
+Ports::Ports(const World& world, const Body& body, const Space& space)
+    : state_{.links = world.links(), .unit_estimate = space.Estimate({}, {1})} {
+  if (world.links().empty()) return;
+  const Snapper snapper(world, body, space);
+  std::vector<SharedTree<const End*>::Entry> entries;
+  world.links().ForEach([&](const World::Links::Pointer& link) {
+    const Pairs::Pointer pair = snapper.PairOf(*link);
+    if (pair == nullptr) return;
+    Enrol(pair);
+    for (const End& end : *pair) entries.push_back({end.ground, &end});
   });
-  std::ranges::sort(ports_, {},
-                    [](const Port& port) { return std::pair(port.spot.point.x, port.node); });
-  for (size_t place = 0; place < ports_.size(); ++place) places_[ports_[place].node] = place;
-  std::ranges::sort(ends_, {}, &Point::x);
-  for (const Port& port : ports_) {
-    const double estimate = space.Estimate(port.spot.point, Find(port.twin())->spot.point);
-    if (port.Leads(Direction::kOut) && port.cost * (1 + kCostRounding) < estimate)
-      cheap_.push_back(&port);
+  state_.by_ground = SharedTree<const End*>(std::move(entries));
+}
+
+std::shared_ptr<const Ports> Ports::Renew(const std::shared_ptr<const Ports>& old,
+                                          const World& old_world, const Space& old_space,
+                                          const World& world, const Body& body,
+                                          const Space& space) {
+  const World::Links& old_links = old->state_.links;
+  if (world.links().empty() && old_links.empty()) return old;
+  std::vector<Box> changed;
+  if (space.Estimate({}, {1}) != old->state_.unit_estimate ||
+      !world.OpenedSince(old_world, body, changed) ||
+      !old_world.OpenedSince(world, body, changed)) {
+    return std::make_shared<const Ports>(world, body, space);
+  }
+  space.RenumberedSince(old_space, changed);
+
+  absl::flat_hash_set<const PlacedLink*> stale;
+  absl::flat_hash_set<const PlacedLink*> fresh;
+  old_links.ForEachNotIn(world.links(), [&](const auto& link) { stale.insert(link.get()); });
+  world.links().ForEachNotIn(old_links, [&](const auto& link) { fresh.insert(link.get()); });
+  for (const Box& box : changed) {
+    old->state_.by_ground.ForEachOverlap(box, [&](const End* end) {
+      if (stale.insert(end->port.link).second) fresh.insert(end->port.link);
+    });
+  }
+  if (stale.empty() && fresh.empty() && world.links().SameAs(old_links)) return old;
+  // Changing a link costs several times as much as packing it with the rest.
+  if (4 * (stale.size() + fresh.size()) > world.links().size())
+    return std::make_shared<const Ports>(world, body, space);
+
+  std::shared_ptr<Ports> ports(new Ports(old->state_));
+  ports->state_.links = world.links();
+  ports->Remove(stale);
+  const Snapper snapper(world, body, space);
+  for (const PlacedLink* link : fresh) ports->Add(snapper.PairOf(*link));
+  return ports;
+}
+
+std::span<const Port> Ports::all() const {
+  return all_.Get([this] {
+    std::vector<Port> ports;
+    ForEachIn(state_.by_ground.bounds(), [&](const Port& port) { ports.push_back(port); });
+    return ports;
+  });
+}
+
+void Ports::ForEachIn(const Box& box, absl::FunctionRef<void(const Port&)> visit) const {
+  absl::InlinedVector<const Port*, 32> found;
+  state_.by_ground.ForEachOverlap(box, [&](const End* end) {
+    if (end->usable && box.Contains(end->port.spot.point)) found.push_back(&end->port);
+  });
+  std::ranges::sort(found, {},
+                    [](const Port* port) { return std::pair(port->spot.point.x, port->node); });
+  for (const Port* port : found) visit(*port);
+}
+
+void Ports::ForEachNotIn(const Ports& old, absl::FunctionRef<void(const Port&)> visit) const {
+  state_.pairs.ForEachNotIn(old.state_.pairs, [&](const Pairs::Pointer& pair) {
+    for (const End& end : *pair) {
+      const Port* then = old.Find(end.port.node);
+      const bool same =
+          then != nullptr && then->link == end.port.link && then->spot.point == end.port.spot.point;
+      if (end.usable && !same) visit(end.port);
+    }
+  });
+}
+
+void Ports::Enrol(const Pairs::Pointer& pair) {
+  state_.pairs.Set(KeyOf(pair->front().port.node), pair);
+  Count(*pair, 1);
+  for (const End& end : *pair) {
+    if (end.cheap) state_.cheap.push_back(&end.port);
   }
 }
 
-// Only on a grid does a spot far from an edit stay the same spot.
-std::shared_ptr<const Ports> Ports::Renew(const std::shared_ptr<const Ports>& old,
-                                          const World& old_world, const World& world,
-                                          const Body& body, const Space& space) {
-  std::vector<Box> changed;
-  const auto holds_an_end = [&](const Box& box) {
-    const Box near = box.Grown(world.DefaultSnapDistance(body));
-    return std::any_of(std::ranges::lower_bound(old->ends_, near.min.x, {}, &Point::x),
-                       std::ranges::upper_bound(old->ends_, near.max.x, {}, &Point::x),
-                       [&](Point end) { return near.Contains(end); });
-  };
-  const bool same = world.links().SameAs(old->links_) &&
-                    (world.links().empty() || (world.kind() == WorldKind::kGrid &&
-                                               space.Estimate({}, {1}) == old->unit_estimate_ &&
-                                               world.OpenedSince(old_world, body, changed) &&
-                                               old_world.OpenedSince(world, body, changed) &&
-                                               std::ranges::none_of(changed, holds_an_end)));
-  return same ? old : std::make_shared<const Ports>(world, body, space);
+void Ports::Add(const Pairs::Pointer& pair) {
+  if (pair == nullptr) return;
+  Enrol(pair);
+  for (const End& end : *pair) state_.by_ground.Add(end.ground, &end);
+}
+
+void Ports::Remove(const absl::flat_hash_set<const PlacedLink*>& links) {
+  absl::flat_hash_set<const Port*> cheap;
+  for (const PlacedLink* link : links) {
+    const Pairs::Pointer pair = state_.pairs.Find(KeyOf(PortNode(*link)));
+    if (pair == nullptr) continue;
+    for (const End& end : *pair) {
+      state_.by_ground.Remove(end.ground, &end);
+      if (end.cheap) cheap.insert(&end.port);
+    }
+    Count(*pair, -1);
+    state_.pairs.Set(KeyOf(PortNode(*link)), nullptr);
+  }
+  if (!cheap.empty())
+    std::erase_if(state_.cheap, [&](const Port* port) { return cheap.contains(port); });
+}
+
+void Ports::Count(const Pair& pair, int more) {
+  if (!pair.front().usable) return;
+  state_.usable += more;
+  if (pair.front().port.link->link.one_way) state_.one_way += more;
 }
 
 }  // namespace wend

@@ -1,12 +1,18 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "geometry/box.h"
+#include "worlds/lazy.h"
+#include "worlds/shared_map.h"
+#include "worlds/shared_tree.h"
 #include "worlds/space.h"
 #include "worlds/world.h"
 
@@ -31,45 +37,70 @@ struct Port : Guest {
   }
 };
 
-// The ends of the links that one body can use. Immutable.
+// The ends of the links that one body can use. Immutable and thread-safe.
 class Ports {
  public:
   Ports(const World& world, const Body& body, const Space& space);
 
-  // The ports for `world`: `old` itself, which are those for `old_world`, if they cannot have
-  // moved.
+  // The ports for `world`, from `old`, which are those for `old_world`. Only links that are new, or
+  // that end near a change, are snapped again. It is `old` itself if there are none.
   static std::shared_ptr<const Ports> Renew(const std::shared_ptr<const Ports>& old,
-                                            const World& old_world, const World& world,
-                                            const Body& body, const Space& space);
+                                            const World& old_world, const Space& old_space,
+                                            const World& world, const Body& body,
+                                            const Space& space);
 
-  // Those from which a link costs less than the space's estimate.
-  std::span<const Port* const> cheap() const { return cheap_; }
+  bool empty() const { return state_.usable == 0; }
+  bool any_one_way() const { return state_.one_way > 0; }
 
-  std::span<const Port> all() const { return ports_; }
-  bool empty() const { return ports_.empty(); }
+  // Those from which a link costs less than the space's estimate, in no set order.
+  std::span<const Port* const> cheap() const { return state_.cheap; }
 
   // Null if the link is gone, or of no use to this body.
   const Port* Find(NodeId node) const {
-    const auto found = places_.find(node);
-    return found == places_.end() ? nullptr : &ports_[found->second];
+    const Pair* pair = state_.pairs.Peek(KeyOf(node)).get();
+    return pair != nullptr && pair->front().usable ? &(*pair)[node % 2].port : nullptr;
   }
 
-  template <typename Visit>
-  void ForEachIn(const Box& box, const Visit& visit) const {
-    const auto x = [](const Port& port) { return port.spot.point.x; };
-    auto port = std::ranges::lower_bound(ports_, box.min.x, {}, x);
-    for (; port != ports_.end() && x(*port) <= box.max.x; ++port) {
-      if (box.Contains(port->spot.point)) visit(*port);
-    }
-  }
+  // These two go in order of x, whatever edits led here. The first gives copies.
+  std::span<const Port> all() const;
+  void ForEachIn(const Box& box, absl::FunctionRef<void(const Port&)> visit) const;
+
+  // Shows `visit` those that are new or have moved.
+  void ForEachNotIn(const Ports& old, absl::FunctionRef<void(const Port&)> visit) const;
 
  private:
-  World::Links links_;       // Keeps them alive.
-  double unit_estimate_;     // By which cheap_ was judged.
-  std::vector<Point> ends_;  // Of every link, in order of x.
-  std::vector<const Port*> cheap_;
-  std::vector<Port> ports_;  // In order of x.
-  absl::flat_hash_map<NodeId, size_t> places_;
+  struct End {
+    Port port;
+    Box ground;   // Only a change in here can move it.
+    bool usable;  // Both ends of its link have a place.
+    bool cheap;
+  };
+  using Pair = std::array<End, 2>;
+  using Pairs = SharedMap<Pair, uint64_t>;
+  class Snapper;
+
+  struct State {
+    World::Links links;    // Keeps them alive.
+    double unit_estimate;  // By which `cheap` was judged.
+    Pairs pairs;
+    SharedTree<const End*> by_ground;
+    std::vector<const Port*> cheap;
+    int64_t usable = 0;   // Links,
+    int64_t one_way = 0;  // and of those.
+  };
+
+  explicit Ports(State state) : state_(std::move(state)) {}
+
+  static uint64_t KeyOf(NodeId port) { return port / 2; }
+
+  // Adds the pair to all but `by_ground`.
+  void Enrol(const Pairs::Pointer& pair);
+  void Add(const Pairs::Pointer& pair);
+  void Remove(const absl::flat_hash_set<const PlacedLink*>& links);
+  void Count(const Pair& pair, int more);
+
+  State state_;
+  Lazy<std::vector<Port>> all_;
 };
 
 }  // namespace wend

@@ -12,7 +12,7 @@
 
 // The questions that one flood answers. Each takes a router for steps, so on a grid and a graph its
 // answers are exact. On a mesh they are exact for the points that they give, which are the middles
-// of its convex pieces, or found by climbing from the best of those. Of places that are as good,
+// of its convex pieces, or as best_place.h finds them. Of places that are as good,
 // the one with the least y, then x, then z is taken. If `job` is cancelled an answer means nothing.
 namespace wend {
 

@@ -15,7 +15,6 @@ namespace wend {
 struct Station {
   Spot spot;
   double cost = 0;
-  double extent = 0;  // How far its piece reaches from it.
 };
 
 // The outcome of one search by Dijkstra's algorithm, outwards from some origins or backwards from

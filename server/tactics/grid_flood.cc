@@ -21,6 +21,12 @@ double CheapestStep(const GridSpace& space) {
   return footing.frame().cell_size * footing.world().CostRange(footing.costs()).first;
 }
 
+// Holds the spots of the block's cells.
+Box SpotsOf(const GridSpace& space, const CellBox& block) {
+  const GridFrame& frame = space.footing().frame();
+  return Box{frame.CentreOf(block.low), frame.CentreOf(block.high)}.Grown(space.tolerance());
+}
+
 // Holds every cell within `budget` of an origin, or of the far end of a link that starts in it.
 CellBox BlockWithin(const Network& network, const GridSpace& space, std::span<const Spot> origins,
                     Direction direction, double budget) {
@@ -31,11 +37,9 @@ CellBox BlockWithin(const Network& network, const GridSpace& space, std::span<co
     block.Include(CellOf(spot.at) + Cell{steps, steps});
   };
   for (const Spot& origin : origins) include(origin);
-  const GridFrame& frame = space.footing().frame();
   for (CellBox tried; tried.low != block.low || tried.high != block.high;) {
     tried = block;
-    const Box box = {frame.CentreOf(block.low), frame.CentreOf(block.high)};
-    network.ports().ForEachIn(box.Grown(space.tolerance()), [&](const Port& port) {
+    network.ports().ForEachIn(SpotsOf(space, block), [&](const Port& port) {
       if (port.Leads(direction) && port.cost <= budget) include(*network.SpotOf(port.twin()));
     });
   }
@@ -93,9 +97,9 @@ GridFlood::GridFlood(const Network& network, const CellBox& block, Direction dir
       has_port_(network.ports().empty() ? 0 : costs_.size()) {
   ForEachFreeRun(
       [&](Cell first, int count) { std::fill_n(&costs_[IndexOf(first)], count, beyond_); });
-  for (const Port& port : network.ports().all()) {
+  network.ports().ForEachIn(SpotsOf(space_, block), [this](const Port& port) {
     if (Holds(CellOf(port.spot.at))) has_port_[IndexOf(CellOf(port.spot.at))] = true;
-  }
+  });
 }
 
 template <typename StepCost>
@@ -236,13 +240,13 @@ CellField GridFlood::Field() const {
 }
 
 void GridFlood::ForEachJump(absl::FunctionRef<void(const Station&, Point other_end)> visit) const {
-  for (const Port& port : network_.ports().all()) {
+  network_.ports().ForEachIn(SpotsOf(space_, block_), [&](const Port& port) {
     const Cell cell = CellOf(port.spot.at);
     if (Holds(cell) && back_[IndexOf(cell)] == CellField::kByLink &&
         landings_.at(IndexOf(cell)) == &port) {
       visit(StationAt(IndexOf(cell)), network_.PointOf(port.twin()));
     }
-  }
+  });
 }
 
 }  // namespace wend

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tactics/assignment.h"
+
 namespace wend {
 
 NetworkFlood::NetworkFlood(const Network& network, std::span<const Spot> origins,
@@ -11,20 +13,45 @@ NetworkFlood::NetworkFlood(const Network& network, std::span<const Spot> origins
       direction_(direction),
       budget_(budget),
       job_(job) {
+  if (const auto* space = dynamic_cast<const mesh::SightSpace*>(&network.space()))
+    map_.emplace(*space, budget);
   for (uint32_t origin = 0; origin < origins.size(); ++origin) {
-    hops_.clear();
-    network.Attach(origins[origin], direction, hops_);
+    Attach(origins[origin], {0, kNoNode, origin});
     for (const Hop& hop : hops_) Relax(hop, 0, kNoNode, origin);
   }
   constexpr uint32_t kBetweenTurns = 64;
   for (uint32_t visit = 0, taken = 1; (visit = frontier_.Take()) != kNoNode; ++taken) {
     if (taken % kBetweenTurns == 0 && !job.Continue()) return;
-    const auto [node, origin] = visits_[visit];
-    const double cost = frontier_.CostOf(visit);
-    hops_.clear();
-    network.Expand(node, nullptr, direction, hops_);
-    for (const Hop& hop : hops_) Relax(hop, cost, visit, origin);
+    const Arrival arrival = {frontier_.CostOf(visit), visit, visits_[visit].second};
+    Expand(arrival);
+    for (const Hop& hop : hops_) Relax(hop, arrival.cost, visit, arrival.origin);
   }
+}
+
+void NetworkFlood::Attach(const Spot& spot, const Arrival& arrival) {
+  hops_.clear();
+  if (!map_) return network_.Attach(spot, direction_, hops_);
+  sources_.push_back(arrival);
+  network_.AttachPorts(spot, map_->Attach(spot, arrival.cost, hops_), direction_, hops_);
+}
+
+void NetworkFlood::Expand(const Arrival& arrival) {
+  const NodeId node = visits_[arrival.last].first;
+  hops_.clear();
+  if (!map_) return network_.Expand(node, nullptr, direction_, hops_);
+  if (IsPort(node)) {
+    const Port& port = *network_.ports().Find(node);
+    Attach(port.spot, arrival);
+    if (port.Leads(direction_)) hops_.push_back({port.twin(), port.cost});
+    return;
+  }
+  const uint32_t parent = frontier_.ParentOf(arrival.last);
+  const Point came_from =
+      parent == kNoNode ? origins_[arrival.origin].point : network_.PointOf(visits_[parent].first);
+  sources_.push_back(arrival);
+  const Box bounds = map_->Expand(node, &came_from, arrival.cost, hops_);
+  const std::optional<Spot> spot = network_.ports().empty() ? std::nullopt : network_.SpotOf(node);
+  if (spot) network_.AttachPorts(*spot, bounds, direction_, hops_);
 }
 
 void NetworkFlood::Relax(const Hop& hop, double cost_before, uint32_t parent, uint32_t origin) {
@@ -41,6 +68,11 @@ void NetworkFlood::Relax(const Hop& hop, double cost_before, uint32_t parent, ui
 }
 
 NetworkFlood::Arrival NetworkFlood::ArrivalAt(const Spot& spot) const {
+  if (map_) {
+    const auto [cost, source] = map_->At(spot);
+    if (cost == kInfinity || cost > budget_) return {};
+    return {cost, sources_[source].last, sources_[source].origin};
+  }
   const bool out = direction_ == Direction::kOut;
   Arrival best;
   hops_.clear();
@@ -82,19 +114,19 @@ void NetworkFlood::ForEachStation(double least,
     }
     return;
   }
+  ForEachPiece([&](const Zone& /*piece*/, const Spot& middle) {
+    const double cost = CostAt(middle);
+    if (cost >= least && cost < kInfinity) visit({middle, cost});
+  });
+}
+
+void NetworkFlood::ForEachPiece(absl::FunctionRef<void(const Zone&, const Spot&)> visit) const {
   std::vector<Zone> pieces;
   network_.space().Pieces(Reach(), pieces);
   for (const Zone& piece : pieces) {
     if (!job_.Continue()) return;
-    Point middle;
-    for (const Point corner : piece.core)
-      middle = middle + corner * (1. / static_cast<double>(piece.core.size()));
-    const std::optional<Spot> spot = network_.space().Stand(middle);
-    if (!spot) continue;
-    Station station = {*spot, CostAt(*spot)};
-    for (const Point corner : piece.core)
-      station.extent = std::max(station.extent, Distance(middle, corner));
-    if (station.cost >= least && station.cost < kInfinity) visit(station);
+    if (const std::optional<Spot> middle = network_.space().Stand(Centroid(piece.core)))
+      visit(piece, *middle);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "routing/snapping.h"
+#include "worlds/graph/graph_world.h"
 
 namespace wend {
 namespace {
@@ -54,7 +55,19 @@ Box BoundsRound(const World& world, Point centre, double range) {
   return box;
 }
 
-// Darts thrown at the range are quick and even. Where they all miss, as on a graph or a small
+// On a graph it is at any node, since none thrown at the ground would hit one.
+std::optional<Spot> ThrowDart(const Router& router, const Box& bounds, Dice& dice) {
+  const Space& space = router.space();
+  if (router.world().kind() == WorldKind::kGraph) {
+    const uint32_t nodes = static_cast<const GraphWorld&>(router.world()).vertices().size();
+    const auto node = static_cast<NodeId>(dice.Roll() * nodes);
+    return bounds.Contains(space.PointOf(node)) ? space.SpotOf(node) : std::nullopt;
+  }
+  const std::optional<Point> ground = space.Ground(dice.PointIn(bounds));
+  return ground ? space.Stand(*ground) : std::nullopt;
+}
+
+// Darts thrown at the range are quick and even. Where they all miss, as on a small
 // island, one piece of all those in range is drawn, and the body wanders a little from there.
 Point RandomPointFrom(const Router& router, const Spot& start, double range, Dice dice) {
   constexpr int kDarts = 64;
@@ -64,8 +77,7 @@ Point RandomPointFrom(const Router& router, const Spot& start, double range, Dic
     return spot && Distance3d(start.point, spot->point) <= range && router.Connected(start, *spot);
   };
   for (int dart = 0; dart < kDarts; ++dart) {
-    const std::optional<Point> ground = space.Ground(dice.PointIn(bounds));
-    const std::optional<Spot> spot = ground ? space.Stand(*ground) : std::nullopt;
+    const std::optional<Spot> spot = ThrowDart(router, bounds, dice);
     if (suits(spot)) return spot->point;
   }
   Spot drawn = start;

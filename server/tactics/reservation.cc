@@ -1,7 +1,10 @@
 #include "tactics/reservation.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <queue>
+#include <tuple>
 #include <utility>
 
 #include "routing/place_ends.h"
@@ -30,14 +33,13 @@ class SlotSearch {
 
   // Places are tried in growing batches, nearest first, until the rest are too far to win.
   SlotOffer Tagged(const std::string& tag, Job& job) {
-    const std::vector<std::pair<double, const Venue*>> venues = ByLeastCost(tag);
+    VenueQueue venues = ByLeastCost(tag);
+    const auto may_win = [&] { return !venues.empty() && venues.top().least_cost < best_cost_; };
     Solver solver(router_, job);
-    for (size_t next = 0, batch = 4; next < venues.size() && venues[next].first < best_cost_;
-         batch *= 4) {
+    for (size_t batch = 4; may_win(); batch *= 4) {
       std::vector<Choice> choices;
-      for (; next < venues.size() && choices.size() < batch && venues[next].first < best_cost_;
-           ++next) {
-        const Venue& venue = *venues[next].second;
+      for (; choices.size() < batch && may_win(); venues.pop()) {
+        const Venue& venue = *venues.top().venue;
         AddChoices(venue, HasOneWayIn(venue) ? 1 : kMostSlots, choices);
       }
       TryChoices(std::move(choices), solver);
@@ -50,6 +52,16 @@ class SlotSearch {
     const Venue* venue = nullptr;
     SlotFinder::Slot slot = {};
   };
+
+  struct Prospect {
+    double least_cost;
+    const Venue* venue;
+
+    bool operator>(const Prospect& other) const {
+      return std::tie(least_cost, venue->name()) > std::tie(other.least_cost, other.venue->name());
+    }
+  };
+  using VenueQueue = std::priority_queue<Prospect, std::vector<Prospect>, std::greater<>>;
 
   // All slots on a graph are reached by one node, and those round a point stand in for the point.
   bool HasOneWayIn(const Venue& venue) const {
@@ -66,7 +78,7 @@ class SlotSearch {
   void TryChoices(std::vector<Choice> choices, Solver& solver) {
     const auto least = [this](const Choice& choice) { return LeastCostTo(choice.slot.spot.point); };
     std::ranges::stable_sort(choices, {}, least);
-    for (size_t next = 0, batch = 16; next < choices.size() && least(choices[next]) < best_cost_;
+    for (size_t next = 0, batch = 1; next < choices.size() && least(choices[next]) < best_cost_;
          batch *= 4) {
       const size_t first = next;
       std::vector<Spot> spots;
@@ -82,23 +94,30 @@ class SlotSearch {
     }
   }
 
-  std::vector<std::pair<double, const Venue*>> ByLeastCost(const std::string& tag) {
+  Point NodeOf(const Venue& venue) const {
+    const World& world = router_.world();
+    return venue.NodeOn(world.ground_stamp(), [&] { return *world.CellCentre(venue.position()); });
+  }
+
+  VenueQueue ByLeastCost(const std::string& tag) {
+    const World& world = router_.world();
     // On a graph a place's node may lie outside its bounds.
-    const bool graph = router_.world().kind() == WorldKind::kGraph;
-    std::vector<std::pair<double, const Venue*>> venues;
-    router_.world().places().ForEachTagged(tag, [&](const Venue& venue) {
-      const Point nearest = graph ? *router_.world().CellCentre(venue.position())
-                                  : venue.Bounds().Nearest(start_.point);
-      venues.emplace_back(LeastCostTo(nearest), &venue);
+    const bool graph = world.kind() == WorldKind::kGraph;
+    std::vector<Prospect> venues;
+    world.places().ForEachTagged(tag, [&](const Venue& venue) {
+      const Point nearest = graph ? NodeOf(venue) : venue.Bounds().Nearest(start_.point);
+      venues.push_back({LeastCostTo(nearest), &venue});
     });
-    std::ranges::sort(
-        venues, {}, [](const auto& venue) { return std::tie(venue.first, venue.second->name()); });
-    return venues;
+    return VenueQueue({}, std::move(venues));
   }
 
   // Adds the slot that the unit holds there, or else the best free ones: `most` at most, and no
   // more than the place has room for, since the rest are spares.
   void AddChoices(const Venue& venue, size_t most, std::vector<Choice>& choices) {
+    const bool holds = held_ != nullptr && held_->place == venue.name();
+    const std::span<const Bookings::Pointer> holders = bookings_.At(venue.name());
+    const size_t others = holders.size() - (holds ? 1 : 0);
+    if (!holds && others >= venue.capacity()) return;
     const SlotFinder finder(router_, venue);
     const auto add = [&](uint32_t number) {
       const std::optional<SlotFinder::Slot> slot = finder.Fit(number);
@@ -106,11 +125,7 @@ class SlotSearch {
       choices.push_back({&venue, *slot});
       return true;
     };
-    const bool holds = held_ != nullptr && held_->place == venue.name();
-    if (holds && add(held_->slot)) return;
-    const std::span<const Bookings::Pointer> holders = bookings_.At(venue.name());
-    const size_t others = holders.size() - (holds ? 1 : 0);
-    if (others >= venue.capacity()) return;
+    if ((holds && add(held_->slot)) || others >= venue.capacity()) return;
     most = std::min(most, venue.capacity() - others);
     size_t added = 0;
     for (uint32_t number = 0; number < venue.slots().size() && added < most; ++number) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "routing/cost_matrix.h"
 #include "tactics/assignment.h"
 
 namespace wend {
@@ -105,28 +106,55 @@ class SlotChooser {
         [&](size_t slot) { return Distance(centre, points_[slot]); });
   }
 
-  // Squared costs of walking, by member and then slot.
-  std::vector<double> SquaredWalks() {
-    std::vector<double> walks(members() * slots_.size());
-    job_.ForEach(walks.size(), [&](size_t begin, size_t end) {
+  // Costs of walking, by member and then slot.
+  std::vector<float> Walks() {
+    std::vector<float> walks(members() * slots_.size());
+    size_t first = 0;
+    for (const Contingent& contingent : muster_.contingents) {
+      const auto rows =
+          std::span(walks).subspan(first * slots_.size(), contingent.units * slots_.size());
+      if (IsPlain(first, contingent)) {
+        FindCostMatrix(*contingent.router,
+                       std::span(muster_.positions).subspan(first, contingent.units), points_,
+                       query_.snap_distance, job_, rows);
+      } else {
+        WalkEach(first, rows);
+      }
+      first += contingent.units;
+    }
+    std::ranges::replace(walks, kInfinity, 0);  // As a path that is not found costs.
+    return walks;
+  }
+
+  // Whether routes cost what paths do: none is straightened, and no member must first walk out.
+  bool IsPlain(size_t first, const Contingent& contingent) const {
+    const auto stands = [](const Muster::Member& member) { return member.spot.has_value(); };
+    return contingent.router->space().costs_as_routed() &&
+           (contingent.router->body().own_costs.empty() ||
+            std::ranges::all_of(std::span(muster_.members).subspan(first, contingent.units),
+                                stands));
+  }
+
+  void WalkEach(size_t first, std::span<float> rows) {
+    job_.ForEach(rows.size(), [&](size_t begin, size_t end) {
       PathQuery way = {.snap_distance = query_.snap_distance, .cost_only = true};
       Path path;
       for (size_t i = begin; i < end && job_.Continue(); ++i) {
-        const size_t member = i / slots_.size();
+        const size_t member = first + i / slots_.size();
         if (Barred(member, i % slots_.size())) continue;
         way.start = muster_.positions[member];
         way.goal = points_[i % slots_.size()];
         muster_.RouterOf(member).Find(way, job_, path);
-        walks[i] = path.cost * path.cost;
+        rows[i] = static_cast<float>(path.cost);
       }
     });
-    return walks;
   }
 
   std::vector<uint32_t> ByWalks() {
-    const std::vector<double> walks = SquaredWalks();
+    const std::vector<float> walks = Walks();
     const auto cost = [&](size_t member, size_t slot) {
-      return Barred(member, slot) ? kInfinity : walks[member * slots_.size() + slot];
+      const double walk = walks[member * slots_.size() + slot];
+      return Barred(member, slot) ? kInfinity : walk * walk;
     };
     if (query_.rule == AssignmentRule::kBest) {
       return AssignByCost(members(), slots_.size(), cost, job_);

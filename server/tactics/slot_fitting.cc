@@ -127,21 +127,17 @@ class GoalSide {
   // Takes the best place for a slot wanted at `wanted`, if one scores less than `limit`. A place's
   // detour is worked out only once the place would be the best without it.
   std::optional<Point> Take(Point wanted, double limit, TakenPlaces& taken) {
-    while (job_.Continue()) {
-      const auto [place, score] = vacancies_.Best(wanted);
-      if (score >= limit) break;
-      const std::optional<Spot> spot = router_.space().Stand(vacancies_[place]);
-      if (!spot || taken.Crowds(spot->point)) {
-        vacancies_.Penalise(place, kInfinity);
-      } else if (!weighed_[place]) {
-        weighed_[place] = true;
-        vacancies_.Penalise(place, kDetourWeight * Detour(*spot));
-      } else {
-        taken.Add(spot->point);
-        return spot->point;
-      }
-    }
-    return std::nullopt;
+    std::optional<Spot> spot;
+    const auto review = [&](uint32_t place, double penalty) {
+      spot = job_.Continue() ? router_.space().Stand(vacancies_[place]) : std::nullopt;
+      if (!spot || taken.Crowds(spot->point)) return kInfinity;
+      if (weighed_[place]) return penalty;
+      weighed_[place] = true;
+      return kDetourWeight * Detour(*spot);
+    };
+    if (!vacancies_.Best(wanted, limit, review)) return std::nullopt;
+    taken.Add(spot->point);
+    return spot->point;
   }
 
   const Router& router_;

@@ -24,7 +24,13 @@ bool Venue::Holds(Point point) const {
   return point.z >= region.bottom && point.z <= region.top && region.Nearest(point) == point;
 }
 
-Box Venue::Bounds() const {
+Point Venue::NodeOn(uint64_t ground_stamp, absl::FunctionRef<Point()> find) const {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(ground_stamp_, ground_stamp) != ground_stamp) node_ = find();
+  return node_;
+}
+
+Box Venue::FindBounds() const {
   const Box own = {position(), position()};
   const double yard = *place_.spacing * (std::sqrt(2. * place_.capacity.value_or(1)) + 1) +
                       Distance(anchor_, position());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <utility>
@@ -20,7 +22,8 @@ namespace wend {
 class Venue {
  public:
   // `place` has its position and spacing set. Slots are laid out in step with `anchor`.
-  Venue(Place place, Point anchor) : place_(std::move(place)), anchor_(anchor) {}
+  Venue(Place place, Point anchor)
+      : place_(std::move(place)), anchor_(anchor), bounds_(FindBounds()) {}
 
   const Place& place() const { return place_; }
   const std::string& name() const { return place_.name; }
@@ -34,11 +37,21 @@ class Venue {
   bool Holds(Point point) const;
 
   // Of all that it holds, and its slots.
-  Box Bounds() const;
+  const Box& Bounds() const { return bounds_; }
+
+  // Where its node is on a graph with this ground stamp. `find` is asked unless the last was the
+  // same.
+  Point NodeOn(uint64_t ground_stamp, absl::FunctionRef<Point()> find) const;
 
  private:
+  Box FindBounds() const;
+
   Place place_;
   Point anchor_;
+  Box bounds_;
+  mutable std::mutex mutex_;  // For the next two.
+  mutable uint64_t ground_stamp_ = 0;
+  mutable Point node_;
   Lazy<std::vector<Point>> laid_out_;
 };
 

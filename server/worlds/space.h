@@ -93,6 +93,9 @@ class Space {
   }
   // The same as Stand, for a spot of this body's space in another version of the world.
   virtual std::optional<Spot> Adopt(const Spot& spot) const { return Stand(spot.point); }
+  // Appends boxes outside which the spots of `old`, the same body's space in another version, are
+  // still this one's and still the nearest. It may leave out where ground has opened or closed.
+  virtual void RenumberedSince(const Space& /*old*/, std::vector<Box>& /*boxes*/) const {}
   // Shows `surveyor` every piece within `reach` of `point`, and perhaps more, near ones early.
   virtual void Survey(Point point, double reach, Surveyor surveyor) const = 0;
   // Whether an end at `from` may snap to `to`: never from the open through a wall or a floor.
@@ -103,6 +106,8 @@ class Space {
   // each from one island to another, which only a directed space has.
   virtual uint32_t IslandOf(const Spot& spot) const = 0;
   virtual std::vector<std::pair<uint32_t, uint32_t>> Crossings() const { return {}; }
+  // True if a short search joins the spots, while the islands are yet to be found.
+  virtual bool FindsAWay(const Spot& /*from*/, const Spot& /*to*/) const { return false; }
   // Slides the body in a straight line until it arrives or meets a wall.
   virtual Stride Walk(const Spot& from, Point towards) const = 0;
 

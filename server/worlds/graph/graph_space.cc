@@ -26,15 +26,27 @@ GraphSpace::GraphSpace(std::shared_ptr<const GraphWorld> world, const Body& body
       vertices_(world_->vertices()),
       costs_(CostsOf(body, world_->areas())),
       least_cost_(world_->LeastCostOfLength(costs_)),
-      tolerance_(world_->tolerance()) {
+      tolerance_(world_->tolerance()),
+      scout_(vertices_.size() / 4) {
   if (const auto* old = dynamic_cast<const GraphSpace*>(previous)) {
     earlier_islands_ = old->islands_found_ ? old->islands() : old->earlier_islands_;
   }
+  if (earlier_islands_ != nullptr) scout_.Retire();
 }
 
 std::optional<Spot> GraphSpace::Stand(Point point) const {
   const std::optional<uint32_t> node = world_->NodeAt(point);
   return node ? SpotOf(*node) : std::nullopt;
+}
+
+void GraphSpace::RenumberedSince(const Space& old, std::vector<Box>& boxes) const {
+  const Vertices& then = dynamic_cast<const GraphSpace&>(old).vertices_;
+  for (const auto& [one, other] : {std::pair(&vertices_, &then), std::pair(&then, &vertices_)}) {
+    const Vertices& own = *one;
+    own.ForEachDifference(*other, [&](uint32_t number) {
+      if (const Vertex* vertex = own.Present(number)) boxes.push_back(vertex->Bounds());
+    });
+  }
 }
 
 void GraphSpace::Survey(Point point, double reach, Surveyor surveyor) const {
@@ -50,7 +62,17 @@ const std::shared_ptr<const GraphIslands>& GraphSpace::islands() const {
   return islands_.Get([this] {
     auto found = std::make_shared<const GraphIslands>(world_, costs_, earlier_islands_.get());
     islands_found_ = true;
+    scout_.Retire();
     return found;
+  });
+}
+
+bool GraphSpace::FindsAWay(const Spot& from, const Spot& to) const {
+  std::vector<Hop> hops;
+  return scout_.Finds(from.piece, to.piece, [&](uint32_t node, const auto& meet) {
+    hops.clear();
+    Expand(node, nullptr, Direction::kOut, hops);
+    for (const Hop& hop : hops) meet(hop.node, Distance3d(PointOf(hop.node), to.point));
   });
 }
 
@@ -103,6 +125,13 @@ std::vector<NodeId> GraphSpace::Nodes() const {
     if (SpotOf(node)) nodes.push_back(node);
   }
   return nodes;
+}
+
+bool GraphSpace::NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const {
+  vertices_.by_bounds().ForEachOverlap(bounds, [&](uint32_t number) {
+    if (SpotOf(number)) nodes.push_back(number);
+  });
+  return true;
 }
 
 Point GraphSpace::PointOf(NodeId node) const {

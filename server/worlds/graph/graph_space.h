@@ -10,6 +10,7 @@
 #include "worlds/graph/graph_world.h"
 #include "worlds/graph/rooms.h"
 #include "worlds/lazy.h"
+#include "worlds/scout.h"
 #include "worlds/space.h"
 
 namespace wend {
@@ -21,6 +22,7 @@ class GraphSpace final : public Space {
 
   std::optional<Spot> Stand(Point point) const override;
   std::optional<Spot> Adopt(const Spot& spot) const override { return SpotOf(spot.piece); }
+  void RenumberedSince(const Space& old, std::vector<Box>& boxes) const override;
   void Survey(Point point, double reach, Surveyor surveyor) const override;
   // A point in a room stands for that room's node or for none.
   bool MaySnap(Point from, const Spot& /*to*/) const override {
@@ -31,6 +33,7 @@ class GraphSpace final : public Space {
   std::vector<std::pair<uint32_t, uint32_t>> Crossings() const override {
     return islands()->crossings();
   }
+  bool FindsAWay(const Spot& from, const Spot& to) const override;
   // By the cheapest run of edges that lie on the line, as far as any lead.
   Stride Walk(const Spot& from, Point towards) const override;
 
@@ -39,6 +42,7 @@ class GraphSpace final : public Space {
   std::optional<Spot> Approach(const Spot& from, const Zone& zone) const override;
 
   std::vector<NodeId> Nodes() const override;
+  bool NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const override;
   bool costs_as_routed() const override { return true; }
   bool directed() const override { return world_->has_one_way_edges(); }
   Point PointOf(NodeId node) const override;
@@ -47,6 +51,8 @@ class GraphSpace final : public Space {
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
+  // A closing makes no new node to go round it by, so it matters little which is blamed.
+  Point Obstruction(const Spot& from, const Spot& /*to*/) const override { return from.point; }
   double Estimate(Point from, Point to) const override {
     return least_cost_ * Distance3d(from, to);
   }
@@ -66,6 +72,7 @@ class GraphSpace final : public Space {
       earlier_islands_;  // The latest that an earlier version found.
   Lazy<std::shared_ptr<const GraphIslands>> islands_;
   mutable std::atomic<bool> islands_found_ = false;
+  Scout scout_;
 };
 
 }  // namespace wend

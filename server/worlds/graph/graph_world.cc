@@ -25,10 +25,8 @@ bool IsBetter(const Vertex& now, const Vertex* then, const AreaCosts& costs) {
 // Shows `visit` the bounds of the solid obstacles of `world` that `other` lacks.
 void ForEachOwnObstacle(const World& world, const World& other,
                         absl::FunctionRef<void(const Box&)> visit) {
-  if (world.obstacles().SameAs(other.obstacles())) return;
-  world.obstacles().ForEach([&](const World::Obstacles::Pointer& obstacle) {
-    if (!obstacle->walkable && other.obstacles().Find(obstacle->id) != obstacle)
-      visit(obstacle->zone.Bounds());
+  world.obstacles().ForEachNotIn(other.obstacles(), [&](const World::Obstacles::Pointer& obstacle) {
+    if (!obstacle->walkable) visit(obstacle->zone.Bounds());
   });
 }
 
@@ -76,11 +74,16 @@ void GraphWorld::ForEachChange(const GraphWorld& old,
 }
 
 bool GraphWorld::IsBlocked(Point from, Point to) const {
-  return obstacles_by_bounds().Any([&](const Box& box) { return box.Meets(from, to); },
-                                   [&](const auto& obstacle) {
-                                     return !obstacle->walkable &&
-                                            Pierces(from, to, obstacle->zone);
-                                   });
+  // In one order from both ends, so that rounding cannot make an edge one-way.
+  if (ComesBefore(to, from)) std::swap(from, to);
+  const auto blocks = [&](const Obstacles::Pointer& obstacle) {
+    const Zone& zone = obstacle->zone;
+    return !obstacle->walkable &&
+           (Pierces(from, to, zone) || Pierces(from, from, zone) || Pierces(to, to, zone));
+  };
+  Box span = {from, from};
+  span.Include(to);
+  return obstacles_by_bounds().Any([&](const Box& box) { return box.Overlaps(span); }, blocks);
 }
 
 double GraphWorld::CostOf(const Vertex& vertex, const Tie& tie, Direction direction,
@@ -90,12 +93,7 @@ double GraphWorld::CostOf(const Vertex& vertex, const Tie& tie, Direction direct
   const double ends = (costs[vertex.area] + costs[other.area]) / 2;
   const double rate = tie.area ? costs[*tie.area] : ends;
   if (!other.present || ends == kInfinity || rate == kInfinity) return kInfinity;
-  if (!obstacles().empty()) {
-    // In one order from both ends, so that rounding cannot make an edge one-way.
-    const auto [first, last] = std::minmax(vertex.position, other.position, ComesBefore);
-    if (IsBlocked(first, last) || IsBlocked(last, last) || IsBlocked(first, first))
-      return kInfinity;
-  }
+  if (!obstacles().empty() && IsBlocked(vertex.position, other.position)) return kInfinity;
   const bool priced = tie.cost != Tie::kByLength && !by_length_;
   return rate * (priced ? tie.cost : Distance3d(vertex.position, other.position));
 }

@@ -30,7 +30,8 @@ Floorplan::Floorplan(std::shared_ptr<const Surface> surface)
       overlay_(std::make_shared<Overlay>(*surface_)),
       ready_((surface_->faces().size() + kChunkFaces - 1) / kChunkFaces),
       index_bits_(std::countl_zero(chunk_count())),
-      chunks_(FreshChunks(chunk_count())) {}
+      chunks_(FreshChunks(chunk_count())),
+      scout_(std::ssize(surface_->faces()) / 2) {}
 
 Floorplan::Floorplan(std::shared_ptr<const Overlay> overlay, const AreaSet& blocked,
                      const Floorplan& previous)
@@ -39,7 +40,8 @@ Floorplan::Floorplan(std::shared_ptr<const Overlay> overlay, const AreaSet& bloc
       blocked_(blocked),
       ready_(previous.chunk_count()),
       index_bits_(previous.index_bits_),
-      chunks_(previous.chunks_) {
+      chunks_(previous.chunks_),
+      scout_(previous.scout_) {
   Forget(FacesChangedSince(previous));
 }
 
@@ -52,7 +54,8 @@ Floorplan::Floorplan(std::shared_ptr<const Floorplan> inner, double margin,
       margin_(margin),
       ready_(inner_->chunk_count()),
       index_bits_(inner_->index_bits_),
-      chunks_(previous != nullptr ? previous->chunks_ : FreshChunks(chunk_count())) {
+      chunks_(previous != nullptr ? previous->chunks_ : FreshChunks(chunk_count())),
+      scout_(previous != nullptr ? previous->scout_ : Scout(std::ssize(surface_->faces()) / 2)) {
   if (previous == nullptr) return;
   // A change can move the ends of walls in the faces round it, and with them their margins.
   absl::flat_hash_set<uint32_t> near;
@@ -125,7 +128,25 @@ uint32_t Floorplan::IslandOf(uint32_t region) const {
   return islands.of_parts[islands.first_parts[ChunkOf(region)] + RoomAt(region).part];
 }
 
+bool Floorplan::FindsAWay(const Spot& from, const Spot& to) const {
+  return scout_.Finds(from.piece, to.piece, [&](uint32_t region, const auto& meet) {
+    for (const Side& side : SidesOf(region)) {
+      if (side.beyond != kNone) meet(side.beyond, Length(Loose(side.from - to.at)));
+    }
+  });
+}
+
+void Floorplan::RenumberedSince(const Floorplan& old, std::vector<Box>& boxes) const {
+  chunks_.ForEachDifference(old.chunks_, [&](size_t chunk) {
+    if (chunks_[chunk]->cells == old.chunks_[chunk]->cells) return;
+    const std::span<const Surface::Face> rest = surface_->faces().subspan(chunk * kChunkFaces);
+    for (const Surface::Face& face : rest.first(std::min<size_t>(rest.size(), kChunkFaces)))
+      boxes.push_back({ToWorld(face.bounds.low), ToWorld(face.bounds.high)});
+  });
+}
+
 Floorplan::Islands Floorplan::FindIslands() const {
+  scout_.Retire();
   std::vector<uint32_t> first_parts = {0};
   for (uint32_t chunk = 0; chunk < chunk_count(); ++chunk) {
     first_parts.push_back(first_parts.back() + OutlinesOf(chunk).part_count);

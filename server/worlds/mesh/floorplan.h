@@ -12,6 +12,7 @@
 #include "worlds/mesh/overlay.h"
 #include "worlds/mesh/surface.h"
 #include "worlds/regions.h"
+#include "worlds/scout.h"
 #include "worlds/shared_table.h"
 
 namespace wend::mesh {
@@ -69,6 +70,9 @@ class Floorplan {
 
   // Regions with a way between them have the same island, and no others.
   uint32_t IslandOf(uint32_t region) const;
+  // As Space's.
+  bool FindsAWay(const Spot& from, const Spot& to) const;
+  void RenumberedSince(const Floorplan& old, std::vector<Box>& boxes) const;
 
   uint32_t chunk_count() const { return static_cast<uint32_t>(ready_.size()); }
   uint32_t ChunkOf(uint32_t region) const { return region >> index_bits_; }
@@ -125,6 +129,7 @@ class Floorplan {
   int index_bits_;
   SharedTable<Chunk> chunks_;
   Lazy<Islands> islands_;
+  Scout scout_;
 };
 
 }  // namespace wend::mesh

@@ -18,10 +18,16 @@ class MeshSpace : public Space {
 
   std::optional<Spot> Stand(Point point) const override;
   std::optional<Point> Ground(Point point) const override;
+  void RenumberedSince(const Space& old, std::vector<Box>& boxes) const override {
+    plan_->RenumberedSince(*PlanOf(&old), boxes);
+  }
   void Survey(Point point, double reach, Surveyor surveyor) const override;
   bool MaySnap(Point from, const Spot& to) const override;
   double tolerance() const override { return surface().frame().tolerance(); }
   uint32_t IslandOf(const Spot& spot) const override { return plan_->IslandOf(spot.piece); }
+  bool FindsAWay(const Spot& from, const Spot& to) const override {
+    return plan_->FindsAWay(from, to);
+  }
   Stride Walk(const Spot& from, Point towards) const override;
   void Pieces(const Box& bounds, std::vector<Zone>& pieces) const override;
   Point PointOf(NodeId node) const final { return surface().PointOf(node); }

@@ -55,10 +55,11 @@ Box SightSpace::Expand(NodeId node, const Point* came_from, Direction /*directio
   return corner == nullptr ? Box() : graph().Expand(*corner, region, came_from, hops);
 }
 
-// Another version's hop along a wall may graze a corner that only this one's rounding has left.
+// Another version's hop along a wall may graze a corner that only this one's rounding has left, and
+// an end on a wall may be in a sliver that rounding has laid over its neighbour.
 double SightSpace::HopCost(const Spot& from, const Spot& to) const {
   const double exact = graph().HopCost(from, to);
-  const bool grazes = exact == kInfinity && IsAtEdge(plan(), from) && IsAtEdge(plan(), to);
+  const bool grazes = exact == kInfinity && (IsAtEdge(plan(), from) || IsAtEdge(plan(), to));
   return grazes ? LineCost(from, to) : exact;
 }
 

@@ -30,6 +30,8 @@ class SightSpace final : public MeshSpace {
             double cost_before, Polyline& line) const override;
 
  private:
+  friend class PathMap;
+
   double unit_cost() const { return tariff().least() * surface().frame().unit(); }
   CornerGraph<Floorplan> graph() const { return {plan(), unit_cost()}; }
 
