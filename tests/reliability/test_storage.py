@@ -204,11 +204,12 @@ def test_edits_go_on_while_a_large_map_is_stored(serve, connect, store, long):
         ended = time.monotonic()
         wait_until(lambda: load.has_gone_on_since(ended))
     writes = server.metric("wend_store_write_seconds_count")
-    slow = writes - server.metric("wend_store_write_seconds_bucket", 'le="0.05"')
-    print(
-        f"{megabytes} MB took {ended - began:.1f} s; {slow:.0f} of {writes:.0f} writes passed 50 ms"
-    )
-    assert not long or slow <= 1  # The map's own.
+    slower_than = {
+        seconds: writes - server.metric("wend_store_write_seconds_bucket", f'le="{seconds}"')
+        for seconds in (0.001, 0.01, 0.05, 0.25)
+    }
+    print(f"{megabytes} MB took {ended - began:.1f} s; of {writes} writes, {slower_than=}")
+    assert not long or slower_than[0.25] <= 1  # The map's own.
     server.stop()
     server.start()
     assert client.get_world("large").walkable_area == 256

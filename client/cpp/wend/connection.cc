@@ -8,7 +8,6 @@
 
 #include "absl/random/random.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "wend/v1/service.grpc.pb.h"
@@ -47,11 +46,8 @@ std::shared_ptr<grpc::Channel> MakeChannel(const Options& options) {
 }  // namespace
 
 absl::Status StatusOf(const grpc::Status& status) {
-  // A proxy resets the calls of a server that dies, and gRPC reports that as CANCELLED.
-  if (status.error_code() == grpc::CANCELLED &&
-      absl::StrContains(status.error_message(), "RST_STREAM")) {
-    return absl::UnavailableError(status.error_message());
-  }
+  // The far end cancels a call when its server dies behind a proxy, or is just shutting down.
+  if (status.error_code() == grpc::CANCELLED) return absl::UnavailableError(status.error_message());
   return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
 }
 

@@ -63,8 +63,8 @@ def translated_errors() -> Iterator[None]:
         yield
     except grpc.RpcError as error:
         code, details = error.code(), error.details() or ""
-        # A proxy resets the calls of a server that dies, and gRPC reports that as CANCELLED.
-        if code == grpc.StatusCode.CANCELLED and "RST_STREAM" in details:
+        # The far end cancels a call when its server dies behind a proxy, or is just shutting down.
+        if code == grpc.StatusCode.CANCELLED and details != "Channel closed!":
             code = grpc.StatusCode.UNAVAILABLE
         raise Error(code, details) from None
 

@@ -38,10 +38,9 @@ export class WendError extends Error {
   }
 }
 
-// A proxy resets the calls of a server that dies, and gRPC reports that as CANCELLED.
+// The far end cancels a call when its server dies behind a proxy, or is just shutting down.
 function errorOf({ code, details }: grpc.StatusObject): WendError {
-  const reset = code === grpc.status.CANCELLED && details === "Call cancelled";
-  return new WendError(reset ? grpc.status.UNAVAILABLE : code, details);
+  return new WendError(code === grpc.status.CANCELLED ? grpc.status.UNAVAILABLE : code, details);
 }
 
 /** The `wend-route` header, on which a load balancer hashes: the name up to its first `/`. */
