@@ -34,6 +34,7 @@ std::string Told(const TestServer& server, const std::string& text,
   v1::TickResponse response = Must(TryTick(server, text, world));
   response.clear_version();
   response.clear_dimensions();
+  response.clear_agents_lost();
   return response.ShortDebugString();
 }
 
