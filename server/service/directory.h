@@ -30,7 +30,7 @@ class Directory {
   }
 
   virtual absl::Status Check(const WorldPlan& plan) { return engine_.Check(plan); }
-  virtual absl::StatusOr<std::shared_ptr<const Snapshot>> Create(WorldPlan plan) {
+  virtual absl::StatusOr<std::shared_ptr<const Snapshot>> Create(const WorldPlan& plan) {
     return engine_.Create(plan);
   }
   virtual absl::Status Delete(const std::string& name) { return engine_.Delete(name); }

@@ -44,7 +44,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
     plan.world = *std::move(world);
     if (backend.keeps_records) plan.source_record = SourceRecord(request, building.baked);
   }
-  return backend.worlds.Create(std::move(plan));
+  return backend.worlds.Create(plan);
 }
 
 }  // namespace

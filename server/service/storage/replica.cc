@@ -52,7 +52,7 @@ absl::Status Replica::Check(const WorldPlan& plan) {
   return WithName(plan.name, check, kLongestWait);
 }
 
-absl::StatusOr<std::shared_ptr<const Snapshot>> Replica::Create(WorldPlan plan) {
+absl::StatusOr<std::shared_ptr<const Snapshot>> Replica::Create(const WorldPlan& plan) {
   absl::StatusOr<std::shared_ptr<const Snapshot>> made;
   const auto create = [&] {
     absl::Status status = CheckName(plan);
@@ -63,8 +63,9 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Replica::Create(WorldPlan plan) 
       made = engine().Create(plan);
       if (!absl::IsNotFound(made.status())) return made.status();  // Else it has just moved.
     }
-    if (status = FindOriginal(plan); !status.ok()) return status;
-    made = engine().Create(plan);
+    WorldPlan with_original = plan;
+    if (status = FindOriginal(with_original); !status.ok()) return status;
+    made = engine().Create(with_original);
     return made.status();
   };
   const absl::Status status = WithName(plan.name, create, kLongestWait);

@@ -24,7 +24,7 @@ class Replica final : public Directory {
   absl::StatusOr<std::shared_ptr<LiveWorld>> Fetch(const std::string& name, Patience patience,
                                                    Job& job) override;
   absl::Status Check(const WorldPlan& plan) override;
-  absl::StatusOr<std::shared_ptr<const Snapshot>> Create(WorldPlan plan) override;
+  absl::StatusOr<std::shared_ptr<const Snapshot>> Create(const WorldPlan& plan) override;
   absl::Status Delete(const std::string& name) override;
   absl::StatusOr<std::vector<v1::World>> List(const std::string& prefix, const std::string& after,
                                               size_t most, Job& job) override;
