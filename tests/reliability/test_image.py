@@ -13,6 +13,13 @@ def buildah(*arguments):
     return subprocess.check_output(["buildah", *map(str, arguments)], text=True).strip()
 
 
+class Contained(Program):
+    def kill(self):
+        """Buildah passes SIGTERM on, whereas SIGKILL would leave the server running."""
+        if self.process:
+            self.stop()
+
+
 @pytest.fixture
 def container(request):
     base = request.config.getoption("--base_image")
@@ -30,12 +37,9 @@ def test_the_image_is_healthy_serves_a_client_and_keeps_worlds_in_its_volume(
 ):
     config = json.loads(buildah("inspect", container))["Docker"]["config"]
     (volume,) = config["Volumes"]
-    (tmp_path / "volume").mkdir()
-    (tmp_path / "volume").chmod(0o777)
     port = free_port()
     options = [
         "--network=host",
-        f"--volume={tmp_path}/volume:{volume}",
         f"--volume={ROOT}/maps:/maps:ro",
         f"--env=WEND_LISTEN=127.0.0.1:{port}",
         f"--env=WEND_HTTP_LISTEN=127.0.0.1:{free_port()}",
@@ -49,10 +53,11 @@ def test_the_image_is_healthy_serves_a_client_and_keeps_worlds_in_its_volume(
         buildah(*health_check)
 
     command = ["buildah", *run, *config["Entrypoint"]]
-    server = launch(Program(command, tmp_path / "server", lambda: accepts(port), os.environ))
+    server = launch(Contained(command, tmp_path / "server", lambda: accepts(port), os.environ))
     assert buildah(*health_check) == "ready"
     buildah(*wend, "load", "/maps/town.txt")
-    server.kill()
+    assert "worlds.db" in buildah(*run, "ls", volume).split()
+    server.stop()
     wait_until(lambda: not accepts(port))
     server.start()
     assert json.loads(buildah(*wend, "bench", "town", "--json"))["found"] > 0
