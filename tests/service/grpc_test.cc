@@ -4,6 +4,7 @@
 #include <csignal>
 #include <future>
 
+#include "absl/strings/str_cat.h"
 #include "tests/service/calls.h"
 #include "wend/v1/service.grpc.pb.h"
 
@@ -118,7 +119,7 @@ TEST(Grpc, ServesEveryMethodOfTheProtoAndRefusesBytesThatAreNoMessage) {
       v1::NavigationService::service_full_name());
   ASSERT_NE(service, nullptr);
   for (int i = 0; i < service->method_count(); ++i) {
-    const std::string path = "/" + service->full_name() + "/" + service->method(i)->name();
+    const auto path = absl::StrCat("/", service->full_name(), "/", service->method(i)->name());
     const auto [code, reply] = CallRaw(server, path, "\x0a\x7f");
     EXPECT_TRUE(code == grpc::INVALID_ARGUMENT || reply.find("well-formed") != std::string::npos)
         << path;
