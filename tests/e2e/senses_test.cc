@@ -35,7 +35,11 @@ std::string Told(const TestServer& server, const std::string& text,
   response.clear_version();
   response.clear_dimensions();
   response.clear_agents_lost();
-  return response.ShortDebugString();
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  std::string text;
+  EXPECT_TRUE(printer.PrintToString(response, &text));
+  return text.substr(0, text.rfind(' '));
 }
 
 constexpr auto kBench =
