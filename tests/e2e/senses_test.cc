@@ -37,9 +37,9 @@ std::string Told(const TestServer& server, const std::string& text,
   response.clear_agents_lost();
   google::protobuf::TextFormat::Printer printer;
   printer.SetSingleLineMode(true);
-  std::string text;
-  EXPECT_TRUE(printer.PrintToString(response, &text));
-  return text.substr(0, text.rfind(' '));
+  std::string told;
+  EXPECT_TRUE(printer.PrintToString(response, &told));
+  return told.substr(0, told.rfind(' '));
 }
 
 constexpr auto kBench =
