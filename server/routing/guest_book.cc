@@ -20,16 +20,14 @@ const Lodging& GuestBook::Lodge(const Network& now, const Index& index, IndexPro
   if (!is_new) return lodging;
 
   const Network& old = index.network();
-  const double some_length = now.space().Estimate({}, {1000 * now.space().tolerance()});
   for (const Arc& arc : probe.Attach(old_spot, Direction::kOut)) {
     const NodeId head = index.graph().numbering.NodeAt(arc.head);
     const Point point = old.PointOf(head);
-    const Bearing out = now.space().BearingOf(node, point);
-    // At a corner, a line of some length with no lean is not tangent.
-    if (out == kAnyBearing && !index.graph().is_metric() && arc.cost > some_length) continue;
-    lodging.leads.push_back(
-        {arc, IsPort(head) ? kAnyBearing : out,
-         IsPort(head) ? kAnyBearing : old.space().BearingOf(head, old_spot.point)});
+    if (!now.space().MayBeTangent(node, point)) continue;
+    Lodging::Lead& lead = lodging.leads.emplace_back(Lodging::Lead{arc});
+    if (IsPort(head)) continue;
+    lead.out = now.space().BearingOf(node, point);
+    lead.back = old.space().BearingOf(head, old_spot.point);
   }
   lodging.label = probe.LabelOf(old_spot);
   bytes_ += sizeof(*place) + lodging.leads.capacity() * sizeof(Lodging::Lead) +

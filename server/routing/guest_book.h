@@ -14,8 +14,8 @@ namespace wend {
 struct Lodging {
   struct Lead {
     Arc arc;
-    Bearing out;   // At the guest.
-    Bearing back;  // At the other end, towards the guest.
+    Bearing out = kAnyBearing;   // At the guest.
+    Bearing back = kAnyBearing;  // At the other end, towards the guest.
   };
 
   std::vector<Lead> leads;

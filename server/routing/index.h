@@ -72,6 +72,9 @@ class Index {
   const NumberedGraph& graph() const { return *graph_; }
   virtual size_t bytes() const = 0;
 
+  // Whether the distances between its nodes are true ones.
+  bool is_metric() const { return !network_->space().tangent_only(); }
+
   // Whether it gives bounds quickly enough to guide a search.
   virtual bool can_guide() const = 0;
 

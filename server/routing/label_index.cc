@@ -20,12 +20,12 @@ class LabelIndex final : public Index {
       : Index(std::move(network), std::move(graph)),
         labels_(std::move(labels)),
         patches_(std::move(patches)),
-        true_labels_(this->graph().is_metric() ? 0 : this->graph().numbering.size()) {}
+        true_labels_(is_metric() ? 0 : this->graph().numbering.size()) {}
 
   size_t bytes() const override {
     return graph().bytes() + labels_.bytes() + (patches_ ? patches_->bytes() : 0);
   }
-  bool can_guide() const override { return graph().is_metric() || patches_.has_value(); }
+  bool can_guide() const override { return is_metric() || patches_.has_value(); }
   bool has_labels() const override { return true; }
 
   const HubLabels& labels() const { return labels_; }
@@ -34,7 +34,7 @@ class LabelIndex final : public Index {
 
   // A label that gives true distances from a node, whichever way they leave it.
   std::span<const HubEntry> TrueLabelOf(uint32_t number, Attachment& scratch) const {
-    if (graph().is_metric()) return labels_.out().Of(number);
+    if (is_metric()) return labels_.out().Of(number);
     return true_labels_[number].Get([&] {
       const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
       return spot ? scratch.Merged(*spot) : std::vector<HubEntry>();
@@ -170,8 +170,9 @@ std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> netw
                                              Budget& budget) {
   const Numbering& numbering = graph->numbering;
   const auto lean_of = [&](uint32_t node, uint32_t neighbour) {
-    if (graph->is_metric()) return 0.F;
-    return LeanBetween(*network, numbering.NodeAt(node), numbering.NodeAt(neighbour));
+    const NodeId id = numbering.NodeAt(node);
+    const bool leans = network->space().tangent_only() && !IsPort(id);
+    return leans ? network->space().Lean(id, network->PointOf(numbering.NodeAt(neighbour))) : 0;
   };
   std::optional<HubLabels> labels =
       HubLabels::Build(graph->graph, network->directed(), lean_of, budget);

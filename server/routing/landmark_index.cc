@@ -142,7 +142,7 @@ class LandmarkIndex final : public Index {
         bytes_(bytes) {}
 
   size_t bytes() const override { return bytes_; }
-  bool can_guide() const override { return graph().is_metric(); }
+  bool can_guide() const override { return is_metric(); }
   bool has_labels() const override { return false; }
 
  private:

@@ -37,7 +37,6 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
     made.graph.AddNode(arcs);
     for (const Arc& arc : arcs) {
       const NodeId head = made.numbering.NodeAt(arc.head);
-      made.has_leans = made.has_leans || LeanBetween(network, node, head) != 0;
       made.bearings.push_back(IsPort(node) || IsPort(head)
                                   ? kAnyBearing
                                   : network.space().BearingOf(node, network.PointOf(head)));
@@ -63,10 +62,6 @@ void NumberedGraph::ListArcs(uint32_t number, Bearings wanted, std::vector<Arc>&
     next += static_cast<int>(Has(wanted, *bearing++));
   }
   arcs.resize(next - arcs.data());
-}
-
-float LeanBetween(const Network& network, NodeId node, NodeId neighbour) {
-  return IsPort(node) ? 0 : network.space().Lean(node, network.PointOf(neighbour));
 }
 
 }  // namespace wend

@@ -37,21 +37,14 @@ struct NumberedGraph {
   Graph graph;
   // Of each arc at its tail, in the graph's order. Empty if none says anything.
   std::vector<Bearing> bearings;
-  bool has_leans = false;
 
   // Empty if it outgrows `budget`.
   static std::optional<NumberedGraph> Build(const Network& network, Budget& budget);
 
-  // Whether its distances are true ones. Where hops must be tangent, they are not: a path that
-  // starts at a corner may leave it any way.
-  bool is_metric() const { return !has_leans; }
   size_t bytes() const { return numbering.bytes() + graph.bytes() + bearings.size(); }
 
   // Appends the arcs that leave a node in any of the `wanted` ways.
   void ListArcs(uint32_t number, Bearings wanted, std::vector<Arc>& arcs) const;
 };
-
-// The lean at `node` of the line to `neighbour`.
-float LeanBetween(const Network& network, NodeId node, NodeId neighbour);
 
 }  // namespace wend

@@ -13,7 +13,7 @@ double OldBound::From(NodeId node, uint32_t number, double least) const {
     return old_spot ? FromGuest(*old_spot, {}) : 0;
   }
   const double through_nodes = probe_.BoundFromNode(number);
-  if (index_.graph().is_metric()) return through_nodes;
+  if (index_.is_metric()) return through_nodes;
   return OrDirect(through_nodes, old.PointOf(node), least, [&] { return old.SpotOf(node); });
 }
 

@@ -45,9 +45,12 @@ std::optional<uint64_t> Repair::Run(const Problem& problem, Job& job, Route& rou
 }
 
 void Repair::Begin(const Problem& problem, const Route& old_route) {
+  constexpr size_t kPlacesKept = 1 << 16;
+  if (places_.size() > std::max<size_t>(kPlacesKept, 4 * problem.index.graph().numbering.size())) {
+    *this = Repair();
+  }
   problem_ = &problem;
   problem.probe.guests().TurnTo(problem.now);
-  old_bound_.emplace(problem.now, problem.index, problem.probe, problem.old_goals);
   touch_cost_ = problem.now.space().Estimate({}, {problem.now.space().tolerance()});
   first_goal_ = problem.index.graph().numbering.size();
   start_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
@@ -123,7 +126,7 @@ inline void Repair::Consider(uint32_t from, Arc arc, Task::Kind kind) {
   if (estimate < 0) {
     // Old distances never fall by more than the hop, which rules out most direct hops to a goal.
     const double least = settled_[from].bound * (1 - 16 * kCostRounding) - cost - 4 * touch_cost_;
-    estimate = static_cast<float>(old_bound_->From(NodeAt(arc.head), arc.head, least));
+    estimate = static_cast<float>(Old().From(NodeAt(arc.head), arc.head, least));
   }
   if (estimate < kInfinity) agenda_.Add({KeyOf(cost, estimate), from, arc, kind});
 }
@@ -240,7 +243,9 @@ void Repair::OfferStraight(uint32_t from, uint32_t place, Point to) {
   const Settled& here = settled_[from];
   const double hop = problem_->now.space().Estimate(here.spot.point, to);
   const double bound = here.cost + hop + places_[place].estimate;
-  if (bound + 4 * touch_cost_ >= here.bound * (1 - 16 * kCostRounding)) {
+  const bool impossible = bound + 4 * touch_cost_ < here.bound * (1 - 16 * kCostRounding);
+  // Only labels give the old distances themselves. Any other estimate may just be low.
+  if (!impossible || !problem_->index.has_labels()) {
     Consider(from, {place, static_cast<float>(hop)}, Task::kGuess);
   }
 }
@@ -279,7 +284,9 @@ void Repair::Blame(Point point) {
 void Repair::Admit(NodeId node) {
   // Guests are offered to each other in pairs, which stops paying when there are very many.
   constexpr size_t kMostGuests = 256;
-  const auto& [now, index, probe, closed, start, goals, old_start, old_goals] = *problem_;
+  const Network& now = problem_->now;
+  const Index& index = problem_->index;
+  IndexProbe& probe = problem_->probe;
   const std::optional<Spot> spot = now.SpotOf(node);
   const std::optional<Spot> old_spot = spot ? index.network().space().Adopt(*spot) : std::nullopt;
   stuck_ = !old_spot || guests_.size() == kMostGuests || now.space().directed();
@@ -288,7 +295,7 @@ void Repair::Admit(NodeId node) {
   guests_.push_back({{*spot, node}, &lodging});
   const auto place = static_cast<uint32_t>(start_ + guests_.size());
   if (places_.size() <= place) places_.emplace_back();
-  PlaceAt(place).estimate = static_cast<float>(old_bound_->FromGuest(*old_spot, lodging.label));
+  PlaceAt(place).estimate = static_cast<float>(Old().FromGuest(*old_spot, lodging.label));
   for (const Lodging::Lead& lead : lodging.leads) {
     AddExtra(lead.arc.head, {place, lead.arc.cost}, lead.back);
   }

@@ -88,6 +88,9 @@ class Repair {
 
   void Begin(const Problem& problem, const Route& old_route);
   void MarkOldRoute(const Route& old_route);
+  OldBound Old() const {
+    return {problem_->now, problem_->index, problem_->probe, problem_->old_goals};
+  }
   Place& PlaceAt(uint32_t place);
   NodeId NodeAt(uint32_t place) const;
   bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < start_; }
@@ -109,12 +112,11 @@ class Repair {
   void Admit(NodeId node);
 
   const Problem* problem_ = nullptr;
-  std::optional<OldBound> old_bound_;
   double touch_cost_ = 0;  // Of the space's tolerance.
   uint32_t first_goal_ = 0;
   uint32_t start_ = 0;
   uint16_t round_ = 0;
-  bool stuck_ = false;
+  bool stuck_ = false;  // It has met a closing that it cannot mend.
   Agenda<Task> agenda_;
   std::vector<Place> places_;
   std::vector<Arc> old_route_;  // Its hops, from the start to the goal.

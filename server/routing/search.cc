@@ -82,11 +82,11 @@ void Search::Relax(const Hop& hop, double cost_before, uint32_t parent, uint32_t
 void Search::Expand(uint32_t visit, Guide guide) {
   ++expansions_;
   const uint32_t parent = frontier_.ParentOf(visit);
-  hops_.clear();
-  network_->Expand(visits_[visit].node, parent != kNoNode ? &visits_[parent].node : nullptr,
-                   direction_, hops_);
+  const std::span<const Hop> hops =
+      memo_.Expand(*network_, visits_[visit].node,
+                   parent != kNoNode ? &visits_[parent].node : nullptr, direction_);
   const double cost = frontier_.CostOf(visit);
-  for (const Hop& hop : hops_) Relax(hop, cost, visit, visits_[visit].origin, guide);
+  for (const Hop& hop : hops) Relax(hop, cost, visit, visits_[visit].origin, guide);
 }
 
 void Search::Offer(uint32_t visit) {

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "routing/hop_memo.h"
 #include "routing/network.h"
 #include "routing/pool.h"
 #include "routing/route.h"
@@ -58,6 +59,7 @@ class Search {
   absl::flat_hash_map<NodeId, uint32_t> visit_of_;
   std::vector<Visit> visits_;
   Frontier frontier_;
+  HopMemo memo_;
   std::vector<Hop> hops_;
   std::vector<uint32_t> near_ends_;
   uint64_t expansions_ = 0;

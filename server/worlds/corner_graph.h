@@ -60,6 +60,10 @@ class CornerGraph {
     return Trace(map_, from.at, from.piece, to.at, is_goal) ? CostOf(to.at - from.at) : kInfinity;
   }
 
+  bool MayBeTangent(const Corner& corner, Point towards) const {
+    return corner.MayBeTangent(map_.ToLattice(towards) - corner.at);
+  }
+
   float Lean(const Corner& corner, Point towards) const {
     return corner.Lean(map_.ToLattice(towards) - corner.at);
   }

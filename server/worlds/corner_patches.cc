@@ -85,6 +85,26 @@ class CornerPatches final : public GatedPatches<SightTariff> {
   absl::flat_hash_map<uint32_t, BoxGrid> grids;  // By region.
 };
 
+// Boxes somewhat over the regions' mean size cut up only the large ones. Smaller boxes are quicker
+// to join, so they grow only as far as a large map needs to save memory.
+double BoxSideFor(std::span<const Sightings::Seen> regions) {
+  constexpr size_t kUsualGates = 1'500'000;
+  double area = 0;
+  for (const Sightings::Seen& region : regions) {
+    area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
+  }
+  const double mean = std::sqrt(area / static_cast<double>(regions.size() + 1));
+  for (const double times : {1.4, 2., 3.}) {
+    size_t most_gates = 0;
+    for (const Sightings::Seen& region : regions) {
+      most_gates +=
+          BoxGrid(region.low, region.high, times * mean).count() * region.sightings.size();
+    }
+    if (most_gates <= kUsualGates) return times * mean;
+  }
+  return 4 * mean;
+}
+
 Point Unit(Lattice direction) {
   const Point way = {1. * direction.x, 1. * direction.y};
   return way * (1 / Length(way));
@@ -96,13 +116,7 @@ class CornerCutter final : public PatchCutter {
       : sightings_(std::move(sightings)),
         find_rim_(std::move(find_rim)),
         made_(std::make_unique<CornerPatches>(std::move(find_region), unit_cost)) {
-    double area = 0;
-    for (const Sightings::Seen& region : sightings_.regions()) {
-      area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
-    }
-    // Boxes somewhat over the regions' mean size cut up only the large ones.
-    const double side =
-        1.4 * std::sqrt(area / static_cast<double>(sightings_.regions().size() + 1));
+    const double side = BoxSideFor(sightings_.regions());
     for (const Sightings::Seen& region : sightings_.regions()) {
       BoxGrid grid(region.low, region.high, side);
       grid.first_patch = std::exchange(size_, size_ + grid.count());

@@ -40,10 +40,18 @@ struct Corner {
   }
 
   // Space::Lean for `direction`: negative on the side of the first face.
-  float Lean(Lattice direction) const {
-    // Over so short a way, rounding would decide the angle.
+  float Lean(Lattice direction) const { return IsShort(direction) ? 0 : LeanOfAny(direction); }
+
+  // For a direction whose far end was rounded. A line straight away from the wall passes too.
+  bool MayBeTangent(Lattice direction) const {
+    const bool pivot = first_face == Lattice{} && second_face == Lattice{};
+    return pivot || IsShort(direction) || LeanOfAny(direction) != 0;
+  }
+
+  // Over so short a way, rounding would decide the angle.
+  static bool IsShort(Lattice direction) {
     constexpr int64_t kShortest = 1024;
-    return Dot(direction, direction) < kShortest * kShortest ? 0 : LeanOfAny(direction);
+    return Dot(direction, direction) < kShortest * kShortest;
   }
 
   float LeanOfAny(Lattice direction) const {

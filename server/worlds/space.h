@@ -132,6 +132,9 @@ class Space {
   }
   // Whether Draw never makes a path cheaper than its hops, by straightening it.
   virtual bool costs_as_routed() const { return false; }
+  // Whether hops are the lines of sight that are tangent at their nodes. Then the graph's distances
+  // are not true ones, since a path that starts at a node may leave it any way.
+  virtual bool tangent_only() const { return false; }
   // Whether a node has the same leans and bearings in every version that has it.
   virtual bool ids_fix_shapes() const { return false; }
   // Whether a hop can cost other than its reverse.
@@ -156,6 +159,8 @@ class Space {
   }
   // No path between the points costs less.
   virtual double Estimate(Point from, Point to) const = 0;
+  // False only if no hop can leave the node in that direction.
+  virtual bool MayBeTangent(NodeId /*node*/, Point /*towards*/) const { return true; }
   // The lean (geometry/lean.h) of the line from a node to `towards`.
   virtual float Lean(NodeId /*node*/, Point /*towards*/) const { return 0; }
   // The same in a class (geometry/lean.h), and the classes that a cheapest path can go on by after

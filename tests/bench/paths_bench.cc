@@ -2,6 +2,7 @@
 #include <cmath>
 #include <future>
 #include <map>
+#include <thread>
 
 #include "runtime/workers.h"
 #include "tests/bench/boost_astar.h"
@@ -49,12 +50,11 @@ void InProcess(benchmark::State& state, MapMaker map, PathKind kind) {
   TimeBesideBoost(state, map(), kind, [&](auto trips) { return wend.Ask(trips); });
 }
 
-// From building the request to reading the reply, with one worker thread.
-void OverGrpc(benchmark::State& state, MapMaker map, PathKind kind) {
-  const e2e::TestServer server({"--threads=1", "--route_cache_mb=0"});
-  server.Load("map", "map.txt", map().Text());
-  const bool smooth = kind == PathKind::kSmooth;
-  const auto ask = [&](std::span<const Trip> trips) {
+// Loads `map` and waits for its index. The result asks it, from building a request to reading the
+// reply.
+CostsOfTrips AskerOf(const e2e::TestServer& server, const Map& map, PathKind kind) {
+  server.Load("map", "map.txt", map.Text());
+  const auto ask = [&server, smooth = kind == PathKind::kSmooth](std::span<const Trip> trips) {
     client::Tick tick("map");
     for (const auto& [start, goal] : trips) {
       const client::Position from = {static_cast<float>(start.x), static_cast<float>(start.y)};
@@ -70,10 +70,42 @@ void OverGrpc(benchmark::State& state, MapMaker map, PathKind kind) {
     return costs;
   };
   std::mt19937 random(0);
-  ask(map().RandomTrips(10, random));
+  ask(map.RandomTrips(10, random));
   server.Settle("map");
-  TimeBesideBoost(state, map(), kind, ask);
+  return ask;
 }
+
+void OverGrpc(benchmark::State& state, MapMaker map, PathKind kind) {
+  const e2e::TestServer server({"--threads=1", "--route_cache_mb=0"});
+  TimeBesideBoost(state, map(), kind, AskerOf(server, map(), kind));
+}
+
+// The largest batch of fresh smooth paths, in steps of 1,000, of which 99 in 100 come back within a
+// tick. The server has its default flags, and the ticks are paced as a game's are.
+void SixtyHertz(benchmark::State& state, MapMaker map) {
+  constexpr std::chrono::duration<double> kTick(1. / 60);
+  constexpr int kTicks = 300;
+  const e2e::TestServer server;
+  const CostsOfTrips ask = AskerOf(server, map(), PathKind::kSmooth);
+  std::mt19937 random(2);
+  const auto fits = [&](int paths) {
+    int late = 0;
+    for (int tick = 0; tick < kTicks && late <= kTicks / 100; ++tick) {
+      const auto next = std::chrono::steady_clock::now() + kTick;
+      const std::vector<Trip> trips = map().RandomTrips(paths, random);
+      if (SecondsTaken([&] { ask(trips); }) > kTick.count()) ++late;
+      std::this_thread::sleep_until(next);
+    }
+    return late <= kTicks / 100;
+  };
+  while (state.KeepRunning()) {
+    int thousands = 40;
+    while (thousands > 0 && !fits(1000 * thousands)) --thousands;
+    state.counters["paths_a_tick"] = 1000 * thousands;
+  }
+}
+BENCHMARK_CAPTURE(SixtyHertz, town, Town)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(SixtyHertz, caves, Caves)->Iterations(1)->Unit(benchmark::kSecond);
 
 void TwoThreads(benchmark::State& state, MapMaker map, PathKind kind) {
   const LinkedWend wend(map(), kind, kNoCache);

@@ -212,6 +212,19 @@ TEST_P(Exactness, WithObstaclesOverAnIndex) {
   });
 }
 
+// With less and less memory, labels lose their patches, and then give way to a hierarchy and to
+// landmarks, whose estimates are only bounds.
+TEST_P(Exactness, WithObstaclesOverLesserIndexes) {
+  for (size_t bytes = 256 << 10; bytes >= 4 << 10; bytes = bytes * 2 / 3) {
+    SCOPED_TRACE(testing::Message() << bytes << " bytes");
+    ForEachSeed(2, {.route_cache_bytes = 0, .index_memory_bytes = bytes}, [](Trial& trial) {
+      trial.Settle();
+      for (int i = 0; i < 8; ++i) trial.AddObstacle();
+      trial.Check();
+    });
+  }
+}
+
 TEST_P(Exactness, ThroughEditsWithTheCacheOn) {
   ForEachSeed(8, Site::kEverything, [](Trial& trial) {
     trial.Settle();

@@ -59,6 +59,10 @@ Point CornerSpace::Obstruction(const Spot& from, const Spot& to) const {
   return Lerp(from.point, to.point, std::min(HopShare(from.at, to.at), 1.));
 }
 
+bool CornerSpace::MayBeTangent(NodeId node, Point towards) const {
+  return CornerGraph(*this, unit_cost()).MayBeTangent(CornerOf(node, lattice_margin()), towards);
+}
+
 float CornerSpace::Lean(NodeId node, Point towards) const {
   return CornerGraph(*this, unit_cost()).Lean(CornerOf(node, lattice_margin()), towards);
 }

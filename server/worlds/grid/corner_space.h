@@ -26,6 +26,8 @@ class CornerSpace final : public GridSpace {
   double HopCost(const Spot& from, const Spot& to) const override;
   bool costs_as_routed() const override { return true; }
   double ClearHopCost(const Spot& from, const Spot& to) const override;
+  bool tangent_only() const override { return true; }
+  bool MayBeTangent(NodeId node, Point towards) const override;
   float Lean(NodeId node, Point towards) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;

@@ -25,6 +25,19 @@ inline Bearing BearingOfHop(Cell hop) {
   return hop == Cell{} ? kAnyBearing : static_cast<Bearing>(1 + SectorOf(hop));
 }
 
+// The bearings of the sectors from `first` to `last`, which may be up to a turn too low or high.
+inline Bearings BearingsBetween(int first, int last) {
+  const uint32_t run = ((2U << (last - first)) - 1) << (first + 16) % 16;
+  return Bearings{(run | run >> 16) & 0xffff} << 1;
+}
+
+// The hops that go back on neither axis of `hop`.
+inline Bearings BearingsNotAgainst(Cell hop) {
+  const Cell way = {Sign(hop.x), Sign(hop.y)};
+  const int reach = way.x != 0 && way.y != 0 ? 2 : 4;
+  return BearingsBetween(SectorOf(way) - reach, SectorOf(way) + reach) | Bearings{1} << kAnyBearing;
+}
+
 // The hops that may follow one in `sector`, if the steps of each can be taken in any order. Two
 // steps in a row have a shorter way unless they turn by an eighth at most, or are straight ones
 // round a wall. is_wall(offset) tells of a cell beside the place where they meet.
@@ -37,11 +50,7 @@ Bearings BearingsAfterSector(int sector, const IsWall& is_wall) {
                            is_wall(kHeadings[(turned + 16) / 2 % 8] - kHeadings[straight / 2 % 8]);
     return can_round ? turned : sector + way * (2 - sector % 2);
   };
-  Bearings bearings = Bearings{1} << kAnyBearing;
-  for (int next = limit(-1), last = limit(1); next <= last; ++next) {
-    bearings |= Bearings{2} << (next + 16) % 16;
-  }
-  return bearings;
+  return BearingsBetween(limit(-1), limit(1)) | Bearings{1} << kAnyBearing;
 }
 
 }  // namespace wend

@@ -199,8 +199,10 @@ std::unique_ptr<PatchCutter> CutStepPatches(const GridSpace& space, std::span<co
   // Every free cell is attached once, which takes up to a few microseconds.
   constexpr double kMostCells = 3e6;
   const double size = space.footing().frame().cell_size;
+  constexpr uint32_t kMostBlocks = 1 << 20;
   if (space.footing().world().walkable_area() > kMostCells * size * size) return nullptr;
-  return std::make_unique<StepCutter>(space, guests);
+  auto cutter = std::make_unique<StepCutter>(space, guests);
+  return cutter->size() <= kMostBlocks ? std::move(cutter) : nullptr;
 }
 
 }  // namespace wend

@@ -259,13 +259,15 @@ Point SubgoalSpace::Obstruction(const Spot& from, const Spot& to) const {
 }
 
 Bearing SubgoalSpace::BearingOf(NodeId node, Point towards) const {
-  return four_way() ? kAnyBearing : BearingOfHop(CellAt(frame().ToCells(towards)) - CellOf(node));
+  return BearingOfHop(CellAt(frame().ToCells(towards)) - CellOf(node));
 }
 
 Bearings SubgoalSpace::BearingsAfter(NodeId node, Point from, bool undisturbed) const {
   const Cell cell = CellOf(node);
   const Cell hop = cell - CellAt(frame().ToCells(from));
-  if (four_way() || hop == Cell{}) return kAllBearings;
+  if (hop == Cell{}) return kAllBearings;
+  // Four-way steps can be put in any order, so none may undo one of the last hop's.
+  if (four_way()) return undisturbed ? BearingsNotAgainst(hop) : kAllBearings;
   // Of any other hop, only the way that it is walked is known to be free.
   const Cell first = FirstLegOf(hop, /*four_way=*/false);
   return BearingsAfterSector(SectorOf(undisturbed || first == hop ? hop : hop - first),

@@ -63,6 +63,11 @@ double SightSpace::HopCost(const Spot& from, const Spot& to) const {
   return grazes ? LineCost(from, to) : exact;
 }
 
+bool SightSpace::MayBeTangent(NodeId node, Point towards) const {
+  const Corner* corner = CornerOf(node).first;
+  return corner == nullptr || graph().MayBeTangent(*corner, towards);
+}
+
 float SightSpace::Lean(NodeId node, Point towards) const {
   const Corner* corner = CornerOf(node).first;
   return corner == nullptr ? 0 : graph().Lean(*corner, towards);

@@ -22,6 +22,8 @@ class SightSpace final : public MeshSpace {
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
+  bool tangent_only() const override { return true; }
+  bool MayBeTangent(NodeId node, Point towards) const override;
   float Lean(NodeId node, Point towards) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
                                           Budget& budget) const override;
