@@ -9,10 +9,6 @@
 namespace wend {
 namespace {
 
-auto FieldsOf(const Mover& mover) {
-  return std::tie(mover.radius, mover.area_costs, mover.avoid_areas, mover.four_way);
-}
-
 // On a graph an agent needs every node of its way, to know where it can turn off or is cut off.
 absl::StatusOr<std::shared_ptr<const Router>> RouterToWalkBy(const Navigator& navigator,
                                                              const Mover& mover) {
@@ -43,7 +39,7 @@ void MoverTable::Rebind(std::shared_ptr<const Navigator> navigator) {
 
 absl::StatusOr<std::shared_ptr<const SharedMover>> MoverTable::Find(const Mover& mover) {
   for (const auto& shared : movers_) {
-    if (FieldsOf(shared->mover) == FieldsOf(mover)) return shared;
+    if (shared->mover == mover) return shared;
   }
   DropUnused();
   if (movers_.size() == kMostDistinctMovers) {

@@ -12,12 +12,6 @@ constexpr double kCostSlack = 1.001;  // For rounding, when two ways cost the sa
 
 }  // namespace
 
-double ShareNearest(Point point, Point from, Point to) {
-  const auto dot = [](Point a, Point b) { return Dot(a, b) + a.z * b.z; };
-  const double whole = dot(to - from, to - from);
-  return whole > 0 ? std::clamp(dot(point - from, to - from) / whole, 0.0, 1.0) : 0;
-}
-
 Walker::Walker(std::shared_ptr<const Router> router, const Spot& spot)
     : router_(std::move(router)),
       spot_(spot),
@@ -130,7 +124,7 @@ void Walker::Rebind(std::shared_ptr<const Router> router,
   buried_ = false;
   if (route_.done() || lost_ || (closed && route_.KeepsOutOf(*closed, spot_.point))) return;
   thread_local Path path;
-  router_->Find({.held_route = route_.Rest(spot_.point), .cost_only = true}, job, path);
+  router_->Find({.held_route = route_.Rest(spot_.point)}, job, path);
   lost_ = path.outcome != Outcome::kStillClear;
 }
 

@@ -115,7 +115,4 @@ class Walker {
   Point spur_end_;
 };
 
-// How far along the segment from `from` to `to` it is nearest to `point`, from 0 to 1.
-double ShareNearest(Point point, Point from, Point to);
-
 }  // namespace wend

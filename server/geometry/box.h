@@ -21,6 +21,18 @@ struct Box {
     max = {std::max(max.x, p.x), std::max(max.y, p.y), std::max(max.z, p.z)};
   }
 
+  void Include(const Box& other) {
+    if (other.empty()) return;
+    Include(other.min);
+    Include(other.max);
+  }
+
+  static Box Spanning(Point a, Point b) {
+    Box box = {a, a};
+    box.Include(b);
+    return box;
+  }
+
   Box Grown(double margin) const {
     return {min - Point{margin, margin}, max + Point{margin, margin}};
   }
@@ -34,11 +46,9 @@ struct Box {
 
   // Whether the segment from `a` to `b` touches the box: no side of either parts them.
   bool Meets(Point a, Point b) const {
-    Box span = {a, a};
-    span.Include(b);
     const Point step = b - a;
     const Point size = max - min;
-    return Overlaps(span) &&
+    return Overlaps(Spanning(a, b)) &&
            std::abs(Cross(step, min + max - a * 2)) <=
                (std::abs(step.x) * size.y + std::abs(step.y) * size.x) * (1 + 1e-9);
   }

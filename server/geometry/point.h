@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <tuple>
 
 namespace wend {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr float kFloatInfinity = std::numeric_limits<float>::infinity();
 
 // A position or a direction in world units. Inside the engine z is always up, and "from above"
 // means in x and y alone.
@@ -49,6 +52,20 @@ inline Point NearestOnSegment(Point p, Point a, Point b) {
   const double along = Dot(p - a, b - a);
   const double whole = Dot(b - a, b - a);
   return along <= 0 ? a : along >= whole ? b : Lerp(a, b, along / whole);
+}
+
+// The share of the way from `a` to `b` at which it is nearest to `p`, in three dimensions.
+inline double ShareNearest(Point p, Point a, Point b) {
+  const auto dot = [](Point one, Point other) { return Dot(one, other) + one.z * other.z; };
+  const double whole = dot(b - a, b - a);
+  return whole > 0 ? std::clamp(dot(p - a, b - a) / whole, 0., 1.) : 0;
+}
+
+// There must be a point.
+inline Point Centroid(std::span<const Point> points) {
+  Point sum;
+  for (const Point point : points) sum = sum + point;
+  return sum * (1 / static_cast<double>(points.size()));
 }
 
 }  // namespace wend

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "geometry/angle.h"
+
 namespace wend {
 namespace {
 
@@ -81,7 +83,7 @@ absl::StatusOr<Zone> Zone::FromPolygon(std::span<const Point> corners) {
   for (size_t i = 0; i < count; ++i) {
     const Point in = zone.core[(i + 1) % count] - zone.core[i];
     const Point out = zone.core[(i + 2) % count] - zone.core[(i + 1) % count];
-    const double turn = std::atan2(Cross(in, out), Dot(in, out));
+    const double turn = AngleBetween(in, out);
     turned += turn;
     turned_either_way += std::abs(turn);
     area += Cross(zone.core[i] - zone.core[0], in);
@@ -149,6 +151,18 @@ std::optional<Stretch> Zone::Clip(Point a, Point b) const {
     from = to;
   }
   return whole;
+}
+
+bool Pierces(Point from, Point to, const Zone& zone) {
+  // A zone that is a point or a line still has to be met.
+  const bool thin = zone.core.size() < 3 && zone.radius == 0;
+  constexpr double kHair = 1e-9;
+  const std::optional<Zone::Stretch> inside =
+      thin ? Zone{zone.core, kHair}.Clip(from, to) : zone.Clip(from, to);
+  if (!inside) return false;
+  const double one = Lerp(from, to, inside->enters).z;
+  const double other = Lerp(from, to, inside->leaves).z;
+  return std::min(one, other) <= zone.top && std::max(one, other) >= zone.bottom;
 }
 
 }  // namespace wend

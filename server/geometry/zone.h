@@ -11,7 +11,7 @@
 namespace wend {
 
 // A convex shape: all that lies within `radius` of a convex polygon as seen from above, between two
-// heights. Boxes, circles and polygons are all zones. Only meshes mind the heights.
+// heights. Boxes, circles and polygons are all zones. Only grids ignore the heights.
 struct Zone {
   // A stretch of a segment, as shares of its length.
   struct Stretch {
@@ -42,5 +42,8 @@ struct Zone {
   // The part of the segment from `a` to `b` that is in the zone from above, edge included.
   std::optional<Stretch> Clip(Point a, Point b) const;
 };
+
+// Whether the segment meets `zone`, heights included.
+bool Pierces(Point from, Point to, const Zone& zone);
 
 }  // namespace wend

@@ -19,7 +19,7 @@ std::vector<HubEntry> Attachment::Merged(const Spot& spot) {
   merged.reserve(bundle.entries.size());
   for (const HubEntry entry : bundle.entries) {
     const float distance = bundle.gate_costs[entry.gate()] + entry.distance();
-    if (distance == HubTable::kFar) continue;
+    if (distance == kFloatInfinity) continue;
     if (merged.empty() || merged.back().hub() != entry.hub()) {
       merged.emplace_back(entry.hub(), distance);
     }

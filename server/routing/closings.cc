@@ -12,10 +12,7 @@ Closings::Closings(std::vector<Box> boxes, PathKind kind)
       sets_(PlaceOf(kSides, 0)) {
   if (boxes_.empty()) return;
   Box bounds;
-  for (const Box& box : boxes_) {
-    bounds.Include(box.min);
-    bounds.Include(box.max);
-  }
+  for (const Box& box : boxes_) bounds.Include(box);
   const auto scale_for = [](double length) { return length > 0 ? kStrips / length : 0; };
   origin_ = bounds.min;
   scale_ = {scale_for(bounds.max.x - bounds.min.x), scale_for(bounds.max.y - bounds.min.y)};

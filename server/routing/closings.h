@@ -24,9 +24,8 @@ class Closings {
 
   // Whether a hop between the points may touch any. If not, it costs what it did.
   bool Touch(Point from, Point to) const {
-    Box span = {from, from};
-    span.Include(to);
-    return Any(span, [&](size_t box) { return !straight_ || boxes_[box].Meets(from, to); });
+    return Any(Box::Spanning(from, to),
+               [&](size_t box) { return !straight_ || boxes_[box].Meets(from, to); });
   }
 
   // Whether `accept` takes the number of any that overlaps `query`.

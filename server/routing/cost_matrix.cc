@@ -100,7 +100,7 @@ void FindCostMatrix(const Router& router, std::span<const Point> starts,
                     std::span<const Point> goals, std::optional<double> snap_distance, Job& job,
                     std::span<float> costs) {
   std::ranges::fill(costs, std::numeric_limits<float>::infinity());
-  const double reach = snap_distance.value_or(router.world().DefaultSnapDistance(router.body()));
+  const double reach = router.SnapDistance(snap_distance);
   const Ends from = SnapEnds(router, starts, reach, job);
   const Ends to = SnapEnds(router, goals, reach, job);
   const Basis basis = router.shelf().Acquire();

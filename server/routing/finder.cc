@@ -15,11 +15,7 @@
 namespace wend {
 
 Finder::Finder(const Router& router, Job& job, RouteStore* store)
-    : router_(router),
-      job_(job),
-      default_snap_distance_(router.world().DefaultSnapDistance(router.body())),
-      solver_(router, job),
-      store_(store) {}
+    : router_(router), job_(job), solver_(router, job), store_(store) {}
 
 void Finder::Find(const PathQuery& query, Path& path) {
   path.Reset(Outcome::kInvalid);
@@ -99,7 +95,7 @@ void Finder::FindIgnoring(const PathQuery& query, Path& path) {
 }
 
 void Finder::FindHeld(const PathQuery& query, Path& path) {
-  if (IsStillClear(router_, query, SnapDistanceOf(query), job_, path)) return;
+  if (IsStillClear(router_, query, router_.SnapDistance(query.snap_distance), job_, path)) return;
   PathQuery fresh = query;
   fresh.start = query.held_route->points.front();
   fresh.goal = query.held_route->points.back();
@@ -107,7 +103,7 @@ void Finder::FindHeld(const PathQuery& query, Path& path) {
 }
 
 void Finder::FindFresh(const PathQuery& query, Path& path) {
-  const double snap_distance = SnapDistanceOf(query);
+  const double snap_distance = router_.SnapDistance(query.snap_distance);
   const WalksOut walks = FindWalksOut(router_, query.start, snap_distance, job_);
   SnappedEnd start = walks.ways.empty() ? SnapEnd(router_.space(), query.start, snap_distance)
                                         : SnappedEnd{{}, walks.moved};
@@ -123,7 +119,7 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
                        query.goal_obstacle.empty() && router_.space().costs_as_routed();
   const double search_limit =
       bounded ? query.cost_limit * (1 + 1e-3) +
-                    router_.space().Estimate({}, {100 * router_.space().tolerance()})
+                    router_.space().LeastCostOf(100 * router_.space().tolerance())
               : kInfinity;
   const Goals goals(router_, query, snap_distance, job_);
   path.outcome = Reach(start.spots, goals, search_limit, path);
@@ -157,10 +153,6 @@ void Finder::Draw(const PathQuery& query, const WalkOut* way, const Spot& start,
   Path steps;
   draw(true, steps);
   CutAtStep(steps.line, query.cost_limit, path);
-}
-
-double Finder::SnapDistanceOf(const PathQuery& query) const {
-  return query.snap_distance.value_or(default_snap_distance_);
 }
 
 Outcome Finder::Reach(std::span<const Spot> starts, const Goals& goals, double limit, Path& path) {

@@ -53,7 +53,6 @@ class Finder {
   // Draws a route, after the way out of an avoided area if any, and applies the cost limit.
   void Draw(const PathQuery& query, const WalkOut* way, const Spot& start, const Route& route,
             const Spot& end, Path& path) const;
-  double SnapDistanceOf(const PathQuery& query) const;
 
   // Each makes best_ a route if it can, and gives the outcome.
   Outcome Reach(std::span<const Spot> starts, const Goals& goals, double limit, Path& path);
@@ -65,7 +64,6 @@ class Finder {
 
   const Router& router_;
   Job& job_;
-  double default_snap_distance_;
   Solver solver_;
   Route route_;
   Best best_;

@@ -32,7 +32,7 @@ Goals::Goals(const Router& router, const PathQuery& query, double snap_distance,
     if (query.goal_range > 0) {
       Zone circle = {.core = {{aim.x, aim.y}}, .radius = range_from(aim)};
       if (world.kind() != WorldKind::kGrid) {
-        const double height = std::max(query.goal_range, world.DefaultSnapDistance(router.body()));
+        const double height = std::max(query.goal_range, router.SnapDistance());
         circle.bottom = aim.z - height;
         circle.top = aim.z + height;
       }

@@ -98,7 +98,7 @@ class LabelProbe final : public IndexProbe {
     for (const HubBundle& bundle : start_.bundles()) {
       for (size_t gate = 0; gate < bundle.gate_nodes.size(); ++gate) {
         const float cost = bundle.gate_costs[gate];
-        if (cost < HubTable::kFar) arcs_.push_back({bundle.gate_nodes[gate], cost});
+        if (cost < kFloatInfinity) arcs_.push_back({bundle.gate_nodes[gate], cost});
       }
     }
     return arcs_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace wend {
 
@@ -51,16 +52,16 @@ inline void PatchJoin::MatchHubs(uint32_t first_match, Work& work) {
 
 inline void PatchJoin::Bound(Work& work) {
   if (work.first_match == work.end_match) return;
-  const Berth start = work.start;
-  const Berth goal = work.goal;
-  int64_t least = INT64_MAX;  // A bound's bits, and then its match.
+  const PatchPoint start = work.start;
+  const PatchPoint goal = work.goal;
+  Ranked least(kFloatInfinity, work.first_match);
   for (uint32_t i = work.first_match; i < work.end_match; ++i) {
     const auto [out, in] = matches_[i];
-    const float bound = labels_.HubAt(out).floor.At(start) + labels_.HubAt(in).floor.At(goal);
+    const float bound = labels_.HubAt(out).plane.At(start) + labels_.HubAt(in).plane.At(goal);
     bounds_[i] = bound;
-    least = std::min(least, int64_t{std::bit_cast<int32_t>(bound)} << 32 | i);
+    least.LowerTo({std::abs(bound), i});  // One under zero is as likely as any.
   }
-  work.likeliest = static_cast<uint32_t>(least);
+  work.likeliest = least.item();
   const auto [out, in] = matches_[work.likeliest];
   __builtin_prefetch(labels_.EntriesAt(out).data());
   __builtin_prefetch(labels_.EntriesAt(in).data());
@@ -79,15 +80,15 @@ inline PatchJoin::Meeting PatchJoin::Price(const Work& work, double bar) {
   Meeting best = {static_cast<float>(bar)};
   const auto price = [&](uint32_t match) {
     const auto [out, in] = matches_[match];
-    const Patches::Choice up = labels_.patches().Choose(work.start, labels_.EntriesAt(out));
-    const Patches::Choice down = labels_.patches().Choose(work.goal, labels_.EntriesAt(in));
-    if (up.distance + down.distance >= best.distance) return;
-    best = {up.distance + down.distance, labels_.HubAt(out).first_entry + up.entry,
-            labels_.HubAt(in).first_entry + down.entry};
+    const Ranked up = labels_.patches().Choose(work.start, labels_.EntriesAt(out));
+    const Ranked down = labels_.patches().Choose(work.goal, labels_.EntriesAt(in));
+    if (up.distance() + down.distance() >= best.distance) return;
+    best = {up.distance() + down.distance(), labels_.HubAt(out).first_entry + up.item(),
+            labels_.HubAt(in).first_entry + down.item()};
   };
   if (work.first_match == work.end_match || bounds_[work.likeliest] >= best.distance) return best;
   price(work.likeliest);
-  bounds_[work.likeliest] = kNoHop;
+  bounds_[work.likeliest] = kFloatInfinity;
   for (uint32_t i = work.first_match; i < work.end_match; ++i) {
     if (bounds_[i] < best.distance * kTie) price(i);
   }

@@ -12,8 +12,8 @@
 namespace wend {
 
 // Joins the labels of two patches while reading little of either. Their sets of hubs give the few
-// that they share, and the floors bound the way through each. Only the most promising hub is priced
-// exactly, and then any other whose bound is lower than that price.
+// that they share, and the lower planes bound the way through each. Only the most promising hub is
+// priced exactly, and then any other whose bound is lower than that price.
 //
 // Each step needs memory that the last one found. So a convoy of trips takes each step together,
 // and one trip's memory loads while the others are worked on. For one thread.
@@ -21,7 +21,7 @@ class PatchJoin {
  public:
   // Where a trip's ends are in the two trees of its best hub.
   struct Meeting {
-    float distance = kNoHop;
+    float distance = kFloatInfinity;
     uint32_t up = kNoNode;  // None if no way through a hub beats the trip's route.
     uint32_t down = kNoNode;
   };
@@ -33,8 +33,8 @@ class PatchJoin {
 
  private:
   struct Work {
-    Berth start;
-    Berth goal;
+    PatchPoint start;
+    PatchPoint goal;
     uint32_t first_match = 0;
     uint32_t end_match = 0;
     uint32_t likeliest = 0;  // Among the matches.

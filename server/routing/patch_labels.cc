@@ -15,7 +15,7 @@ class PatchLabels::Builder {
         made_(made),
         counts_(numbering.size()),
         kept_(numbering.size()),
-        floors_(numbering.size()),
+        planes_(numbering.size()),
         bits_(BitsOfHubs(labels, numbering.size())) {}
 
   // Returns the work that it took, or nothing if the patch has too many gates.
@@ -77,9 +77,9 @@ class PatchLabels::Builder {
     for (const uint32_t hub : hubs_) {
       const uint32_t end = std::exchange(counts_[hub], 0);
       const std::span<HubEntry> offers(offers_.data() + first, end - first);
-      const auto [kept, floor] = cutter_.Thin(offers, RivalsFor(onward.Of(labels_.NodeOf(hub))));
+      const auto [kept, plane] = cutter_.Thin(offers, RivalsFor(onward.Of(labels_.NodeOf(hub))));
       kept_[hub] = offers.first(kept);
-      floors_[hub] = floor;
+      planes_[hub] = plane;
       first = end;
     }
   }
@@ -95,7 +95,7 @@ class PatchLabels::Builder {
         words.push_back({0, number, static_cast<uint32_t>(made_.hubs_.size())});
       }
       words.back().bits |= uint64_t{1} << bits_[hub] % HubWord::kBits;
-      made_.hubs_.push_back({floors_[hub], static_cast<uint32_t>(made_.entries_.size())});
+      made_.hubs_.push_back({planes_[hub], static_cast<uint32_t>(made_.entries_.size())});
       for (const HubEntry entry : std::exchange(kept_[hub], {})) {
         made_.entries_.push_back(entry);
         made_.tree_places_.push_back(side.PlaceOf(nodes_[entry.gate()], hub));
@@ -110,13 +110,13 @@ class PatchLabels::Builder {
     rivals_.clear();
     for (const HubEntry onward : label) {
       for (const HubEntry kept : kept_[onward.hub()]) {
-        if (through_[kept.gate()] == HubTable::kFar) rivals_.push_back(kept);
+        if (through_[kept.gate()] == kFloatInfinity) rivals_.push_back(kept);
         through_[kept.gate()] =
             std::min(through_[kept.gate()], kept.distance() + onward.distance());
       }
     }
     for (HubEntry& rival : rivals_) {
-      rival = {0, std::exchange(through_[rival.gate()], HubTable::kFar), rival.gate()};
+      rival = {0, std::exchange(through_[rival.gate()], kFloatInfinity), rival.gate()};
     }
     return rivals_;
   }
@@ -131,9 +131,9 @@ class PatchLabels::Builder {
   std::vector<HubEntry> offers_;
   std::span<const uint32_t> nodes_;              // By gate.
   std::vector<std::span<const HubEntry>> kept_;  // These three are by hub.
-  std::vector<Floor> floors_;
+  std::vector<LowerPlane> planes_;
   std::vector<uint32_t> bits_;
-  std::vector<float> through_ = std::vector(HubEntry::kMostGates, HubTable::kFar);
+  std::vector<float> through_ = std::vector(HubEntry::kMostGates, kFloatInfinity);
   std::vector<HubEntry> rivals_;
 };
 
@@ -170,13 +170,13 @@ size_t PatchLabels::bytes() const {
 }
 
 HubBundle PatchLabels::Price(const Spot& spot, Direction direction, float* costs) const {
-  const Berth berth = patches_->Locate(spot);
-  patches_->Price(berth, costs);
-  const size_t label = LabelOf(berth.patch, direction);
+  const PatchPoint point = patches_->Locate(spot);
+  patches_->Price(point, costs);
+  const size_t label = LabelOf(point.patch, direction);
   const uint32_t* const nodes = gate_nodes_.data();
   return {{entries_.data() + first_entry_[label], entries_.data() + first_entry_[label + 1]},
           costs,
-          {nodes + first_gate_[berth.patch], nodes + first_gate_[berth.patch + 1]}};
+          {nodes + first_gate_[point.patch], nodes + first_gate_[point.patch + 1]}};
 }
 
 }  // namespace wend

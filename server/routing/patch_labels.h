@@ -22,7 +22,7 @@ class PatchLabels {
  public:
   // One hub of one patch's label. Its place is the one that the label's set of hubs gives.
   struct Hub {
-    Floor floor;
+    LowerPlane plane;
     uint32_t first_entry;
   };
 

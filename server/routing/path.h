@@ -57,7 +57,6 @@ struct PathQuery {
   PathKind kind = PathKind::kSmooth;  // For a mesh, whose routers draw both. FindPaths sets it.
   bool every_cell = false;
   bool corners_only = false;
-  bool cost_only = false;  // Nobody will read the points.
 };
 
 enum class Outcome : uint8_t {

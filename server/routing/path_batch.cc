@@ -53,19 +53,19 @@ class BatchWorker {
   // The items have one goal. Fresh finders make its answers depend on the group alone.
   void AnswerGroup(std::span<const size_t> items) {
     Flush();
-    walkers_.clear();
+    askers_.clear();
     group_size_ = items.size();
     for (const size_t item : items) {
       if (job_.Continue()) Take(item);
       Flush();
     }
-    walkers_.clear();
+    askers_.clear();
     group_size_ = 0;
   }
 
  private:
-  struct Walker {
-    Walker(Mover walking, std::shared_ptr<const Router> routing, Job& job, RouteStore* store)
+  struct Asker {
+    Asker(Mover walking, std::shared_ptr<const Router> routing, Job& job, RouteStore* store)
         : mover(std::move(walking)), router(std::move(routing)), finder(*router, job, store) {}
 
     Mover mover;
@@ -103,14 +103,14 @@ class BatchWorker {
   }
 
   absl::StatusOr<Finder*> FinderFor(const Mover& mover) {
-    constexpr size_t kMostWalkers = 8;
-    const auto known = std::ranges::find(walkers_, mover, &Walker::mover);
-    if (known != walkers_.end()) return &known->finder;
+    constexpr size_t kMostAskers = 8;
+    const auto known = std::ranges::find(askers_, mover, &Asker::mover);
+    if (known != askers_.end()) return &known->finder;
     absl::StatusOr<std::shared_ptr<const Router>> router = navigator_.RouterFor(mover, kind_);
     if (!router.ok()) return router.status();
-    if (walkers_.size() == kMostWalkers) walkers_.pop_back();
+    if (askers_.size() == kMostAskers) askers_.pop_back();
     Finder& finder =
-        walkers_.emplace_front(mover, *std::move(router), job_, navigator_.route_store()).finder;
+        askers_.emplace_front(mover, *std::move(router), job_, navigator_.route_store()).finder;
     finder.ExpectOneGoal(group_size_);
     return &finder;
   }
@@ -120,7 +120,7 @@ class BatchWorker {
   const Mover& mover_;
   PathBatch& batch_;
   Job& job_;
-  std::list<Walker> walkers_;
+  std::list<Asker> askers_;
   size_t group_size_ = 0;
   absl::InlinedVector<size_t, kConvoy> waiting_;
   absl::InlinedVector<PathQuery, kConvoy> queries_;  // Theirs, and spare ones.

@@ -17,7 +17,7 @@ std::optional<Spot> EntranceOf(const Router& router, const Venue& venue) {
   // Another node would be another place.
   if (world.kind() == WorldKind::kGraph)
     return router.space().Stand(*world.CellCentre(venue.position()));
-  double reach = world.DefaultSnapDistance(router.body());
+  double reach = router.SnapDistance();
   if (const std::optional<Zone>& region = venue.place().region) {
     const Box bounds = region->Bounds();
     reach = std::max(reach, Distance(bounds.min, bounds.max) / 2);
@@ -46,8 +46,7 @@ absl::StatusOr<PathQuery> WithPlacesAsPoints(const Router& router, PathQuery que
 
 std::optional<Spot> StartOf(const Router& router, Point point) {
   Job job;
-  const WalksOut walks =
-      FindWalksOut(router, point, router.world().DefaultSnapDistance(router.body()), job);
+  const WalksOut walks = FindWalksOut(router, point, router.SnapDistance(), job);
   return walks.ways.empty() ? router.Snap(point) : walks.ways.front().outside;
 }
 

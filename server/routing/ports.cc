@@ -61,7 +61,7 @@ class Ports::Snapper {
 };
 
 Ports::Ports(const World& world, const Body& body, const Space& space)
-    : state_{.links = world.links(), .unit_estimate = space.Estimate({}, {1})} {
+    : state_{.links = world.links(), .unit_estimate = space.LeastCostOf(1)} {
   if (world.links().empty()) return;
   const Snapper snapper(world, body, space);
   std::vector<SharedTree<const End*>::Entry> entries;
@@ -81,7 +81,7 @@ std::shared_ptr<const Ports> Ports::Renew(const std::shared_ptr<const Ports>& ol
   const World::Links& old_links = old->state_.links;
   if (world.links().empty() && old_links.empty()) return old;
   std::vector<Box> changed;
-  if (space.Estimate({}, {1}) != old->state_.unit_estimate ||
+  if (space.LeastCostOf(1) != old->state_.unit_estimate ||
       !world.OpenedSince(old_world, body, changed) ||
       !old_world.OpenedSince(world, body, changed)) {
     return std::make_shared<const Ports>(world, body, space);

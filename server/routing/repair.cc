@@ -51,7 +51,7 @@ void Repair::Begin(const Problem& problem, const Route& old_route) {
   }
   problem_ = &problem;
   problem.probe.guests().TurnTo(problem.now);
-  touch_cost_ = problem.now.space().Estimate({}, {problem.now.space().tolerance()});
+  touch_cost_ = problem.now.space().LeastCostOf(problem.now.space().tolerance());
   first_goal_ = problem.index.graph().numbering.size();
   start_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
   if (++round_ == 0) {

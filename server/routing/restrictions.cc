@@ -25,8 +25,7 @@ std::unique_ptr<const Router> WalledUp(const Router& router, std::span<const Poi
 void FindToStops(const RestrictedView& view, std::span<const Point> no_stop, PathQuery query,
                  Job& job, Path& path) {
   const Router& router = view.stopping();
-  const double snap_distance =
-      query.snap_distance.value_or(router.world().DefaultSnapDistance(router.body()));
+  const double snap_distance = router.SnapDistance(query.snap_distance);
   const Goals goals(router, query, snap_distance, job);
   std::vector<Goals::Origin> origins;
   query.goals.clear();
@@ -102,7 +101,6 @@ void FindRestricted(const Router& router, PathQuery query, Job& job, Path& path)
     path.error = std::string(view.status().message());
     return;
   }
-  query.cost_only = false;
   view->walking().Find(query, job, path);
   const bool held = path.outcome == Outcome::kStillClear;
   const std::vector<Point>& points = held ? query.held_route->points : path.line.points;

@@ -46,8 +46,7 @@ Router::Router(std::shared_ptr<const World> world, const Body& body, const Route
 }
 
 std::optional<Spot> Router::Snap(Point point, std::optional<double> snap_distance) const {
-  const SnappedEnd end =
-      SnapEnd(space(), point, snap_distance.value_or(world_->DefaultSnapDistance(body())));
+  const SnappedEnd end = SnapEnd(space(), point, SnapDistance(snap_distance));
   return end.spots.empty() ? std::nullopt : std::optional(end.spots.front());
 }
 

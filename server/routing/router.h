@@ -36,6 +36,11 @@ class Router {
   const Space& space() const { return network_->space(); }
   const Network& network() const { return *network_; }
 
+  // The one that a query gives, or else the world's for this body.
+  double SnapDistance(std::optional<double> given = {}) const {
+    return given ? *given : world_->DefaultSnapDistance(body());
+  }
+
   // Where `point` stands, or else the nearest place within `snap_distance` where the body fits.
   std::optional<Spot> Snap(Point point, std::optional<double> snap_distance = {}) const;
 

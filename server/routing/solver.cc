@@ -207,7 +207,7 @@ Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
   network_.TryDirect(start, goals, route);
   const Compass compass(network_, goals,
                         guided ? basis_.difference->opened() : std::span<const Box>());
-  const double slack = network_.space().Estimate({}, {2 * network_.space().tolerance()});
+  const double slack = network_.space().LeastCostOf(2 * network_.space().tolerance());
   if (route.exists() ? route.cost <= compass.Bound(start.point) + slack : !IsJoined(question)) {
     return Source::kEnds;
   }

@@ -8,6 +8,7 @@
 
 #include "geometry/point.h"
 #include "search/graph.h"
+#include "search/ranked.h"
 
 namespace wend {
 
@@ -43,7 +44,7 @@ class Frontier {
     states_[node] = {cost, parent, round_, true};
     // Weighting the estimate by a hair breaks ties towards the goal.
     const auto key = static_cast<float>(cost + estimate * (1 + 1e-6));
-    const uint64_t item = uint64_t{std::bit_cast<uint32_t>(key)} << 32 | node;
+    const Ranked item(key, node);
     heap_.push_back(item);
     Raise(heap_.size() - 1, item);
   }
@@ -51,8 +52,8 @@ class Frontier {
   // Takes the waiting node whose cost and estimate are least, if they are under `limit`.
   uint32_t Take(double limit = kInfinity) {
     while (!heap_.empty()) {
-      const auto node = static_cast<uint32_t>(heap_.front());
-      if (std::bit_cast<float>(static_cast<uint32_t>(heap_.front() >> 32)) >= limit) break;
+      const uint32_t node = heap_.front().item();
+      if (heap_.front().distance() >= limit) break;
       DropFirst();
       if (std::exchange(states_[node].waiting, false)) return node;
     }
@@ -69,8 +70,8 @@ class Frontier {
     bool waiting = false;
   };
 
-  void Raise(size_t hole, uint64_t item) {
-    for (; hole > 0 && heap_[(hole - 1) / 2] > item; hole = (hole - 1) / 2) {
+  void Raise(size_t hole, Ranked item) {
+    for (; hole > 0 && item < heap_[(hole - 1) / 2]; hole = (hole - 1) / 2) {
       heap_[hole] = heap_[(hole - 1) / 2];
     }
     heap_[hole] = item;
@@ -90,7 +91,7 @@ class Frontier {
   }
 
   std::vector<State> states_;
-  std::vector<uint64_t> heap_;  // A key's bits, which order as it does, and then its node.
+  std::vector<Ranked> heap_;
   uint16_t round_ = 1;
 };
 

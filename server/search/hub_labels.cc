@@ -6,14 +6,13 @@
 #include <random>
 #include <utility>
 
+#include "geometry/point.h"
 #include "search/frontier.h"
 #include "search/path_sample.h"
 #include "search/path_tree.h"
 
 namespace wend {
 namespace {
-
-constexpr float kUnlabelled = std::numeric_limits<float>::infinity();
 
 // Pruned landmark labelling (Akiba, Iwata and Yoshida, 2013). Each node in turn becomes a hub, and
 // labels the nodes to which no earlier hub lies on a shortest path. The same pruned searches, from
@@ -30,7 +29,7 @@ class LabelBuilder {
       : sides_(sides),
         budget_(budget),
         size_(sides.front().graph->size()),
-        from_root_(size_, kUnlabelled),
+        from_root_(size_, kFloatInfinity),
         places_(size_),
         is_hub_(size_),
         roots_(size_) {
@@ -122,7 +121,7 @@ class LabelBuilder {
         }
       }
     }
-    for (const HubEntry entry : other.entries[root]) from_root_[entry.hub()] = kUnlabelled;
+    for (const HubEntry entry : other.entries[root]) from_root_[entry.hub()] = kFloatInfinity;
     budget_.Spend(work);
     return Arranged(std::move(tree));
   }

@@ -6,7 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "geometry/point.h"
 #include "search/hub_labels.h"
+#include "search/ranked.h"
 
 namespace wend {
 
@@ -21,8 +23,6 @@ struct HubBundle {
 // any number of other ends gather from it.
 class HubTable {
  public:
-  static constexpr float kFar = std::numeric_limits<float>::infinity();
-
   // A gate of one of some bundles.
   struct Gate {
     uint32_t bundle : 32 - HubEntry::kGateBits;
@@ -30,7 +30,7 @@ class HubTable {
   };
   // The shortest way from some bundles, through a hub, to those that were scattered.
   struct Meeting {
-    float distance = kFar;
+    float distance = kFloatInfinity;
     uint32_t hub = 0;
     Gate gathered{};
     Gate scattered{};
@@ -48,12 +48,9 @@ class HubTable {
   float Gather(std::span<const HubEntry> entries) const;
 
  private:
-  // Distances order as their bits do, so one whole number holds a distance and then where it came
-  // from, and the least is found with no branch.
-  using Way = uint64_t;
-  static constexpr Way kNoWay = Way{std::bit_cast<uint32_t>(kFar)} << 32;
+  static constexpr Ranked kNoWay = {kFloatInfinity, 0};
 
-  std::vector<Way> ways_;
+  std::vector<Ranked> ways_;  // By hub: the least distance, and the bundle and gate that gave it.
 };
 
 }  // namespace wend

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "geometry/point.h"
 #include "search/disjoint_sets.h"
 #include "search/frontier.h"
 
 namespace wend {
 namespace {
-
-constexpr float kUnreached = std::numeric_limits<float>::infinity();
 
 // Fills one column of `rows` with the distances from `root`.
 bool Measure(const Graph& graph, uint32_t root, size_t column, std::vector<Landmarks::Row>& rows,
@@ -42,7 +41,8 @@ std::vector<float> FirstGaps(const Graph& graph) {
   const uint32_t large = std::ranges::max(sizes) / 8;
   std::vector<float> gaps;
   gaps.reserve(graph.size());
-  for (const uint32_t part : parts.set_of) gaps.push_back(sizes[part] >= large ? kUnreached : 0);
+  for (const uint32_t part : parts.set_of)
+    gaps.push_back(sizes[part] >= large ? kFloatInfinity : 0);
   return gaps;
 }
 
@@ -73,8 +73,8 @@ std::optional<Landmarks> Landmarks::Build(const Graph& graph, bool directed, Bud
 
 Landmarks::Target Landmarks::TargetOf(std::span<const Arc> last_hops) const {
   Target target;
-  target.from_landmark.fill(kUnreached);
-  target.to_landmark.fill(-kUnreached);
+  target.from_landmark.fill(kFloatInfinity);
+  target.to_landmark.fill(-kFloatInfinity);
   for (const auto [node, cost] : last_hops) {
     for (size_t i = 0; i < kCount; ++i) {
       target.from_landmark[i] = std::min(target.from_landmark[i], from_landmark_[node][i] + cost);

@@ -38,7 +38,7 @@ std::vector<Station> SampleRange(const AreaSearch& search, double budget, Job& j
   const Space& space = router.space();
   const Point start = search.start().point;
   const Box whole = router.world().bounds();
-  const double reach = std::min(budget / space.Estimate({}, {1}), Distance(whole.min, whole.max));
+  const double reach = std::min(budget / space.LeastCostOf(1), Distance(whole.min, whole.max));
   std::vector<Station> stations = {{search.start()}};
   if (reach <= kPitchesInReach * space.tolerance()) return stations;
   SampleGround(space, search.start(), Box{start, start}.Grown(reach),

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "geometry/point.h"
+#include "geometry/spatial_order.h"
 #include "tactics/matching.h"
 
 namespace wend {
@@ -11,7 +13,6 @@ namespace {
 
 constexpr size_t kMerged = 2;     // How many points are one in the next coarser problem.
 constexpr size_t kCoarsest = 24;  // A problem this small is solved from no prices.
-constexpr float kBarred = std::numeric_limits<float>::infinity();
 
 // A point after centring and scaling, and where it came from.
 struct Sample {
@@ -27,35 +28,13 @@ double Spread(std::span<const Point> points, Point centre) {
   return sum > 0 ? std::sqrt(sum / static_cast<double>(points.size())) : 1;
 }
 
-// Orders samples as the leaves of a k-d tree, so that each run of two, of four and so on is
-// compact. Ties go by index, so the runs do not depend on the standard library.
-void OrderByPlace(std::span<Sample> samples) {
-  if (samples.size() <= kMerged) {
-    std::ranges::sort(samples, {}, &Sample::index);
-    return;
-  }
-  Sample low = samples[0];
-  Sample high = samples[0];
-  for (const Sample& s : samples) {
-    low = {std::min(low.x, s.x), std::min(low.y, s.y)};
-    high = {std::max(high.x, s.x), std::max(high.y, s.y)};
-  }
-  const auto axis = high.x - low.x >= high.y - low.y ? &Sample::x : &Sample::y;
-  size_t half = kMerged;
-  while (2 * half < samples.size()) half *= 2;
-  std::ranges::nth_element(samples, samples.begin() + static_cast<ptrdiff_t>(half), {},
-                           [axis](const Sample& s) { return std::pair(s.*axis, s.index); });
-  OrderByPlace(samples.first(half));
-  OrderByPlace(samples.subspan(half));
-}
-
 std::vector<Sample> Sampled(std::span<const Point> points, Point centre, double spread) {
-  std::vector<Sample> samples(points.size());
-  for (uint32_t i = 0; i < points.size(); ++i) {
+  std::vector<Sample> samples;
+  samples.reserve(points.size());
+  for (const uint32_t i : SpatialOrder(points)) {
     const Point p = (points[i] - centre) * (1 / spread);
-    samples[i] = {static_cast<float>(p.x), static_cast<float>(p.y), i};
+    samples.push_back({static_cast<float>(p.x), static_cast<float>(p.y), i});
   }
-  OrderByPlace(samples);
   return samples;
 }
 
@@ -70,7 +49,8 @@ Matching Coarsened(Matching& fine) {
     coarse.x(run) += fine.x(i) * kShare;
     coarse.y(run) += fine.y(i) * kShare;
     for (size_t kind = 0; kind < fine.kinds(); ++kind) {
-      if (fine.extra(kind, i) != kBarred) coarse.extra(kind, run) += fine.extra(kind, i) * kShare;
+      if (fine.extra(kind, i) != kFloatInfinity)
+        coarse.extra(kind, run) += fine.extra(kind, i) * kShare;
     }
   }
   return coarse;
@@ -82,7 +62,7 @@ std::vector<uint32_t> SolveCoarseToFine(Matching& fine, Job& job) {
   const std::vector<uint32_t> owners = SolveCoarseToFine(coarse, job);
   if (owners.empty()) return {};
   // Each column gets the least price at which no coarse row would rather have it.
-  std::fill_n(&fine.price(0), fine.size(), -kBarred);
+  std::fill_n(&fine.price(0), fine.size(), -kFloatInfinity);
   for (size_t held = 0; held < coarse.size(); ++held) {
     const Matching::Row row = coarse.row(owners[held]);
     const float paid = coarse.Cost(row, held) + coarse.price(held);
@@ -91,16 +71,11 @@ std::vector<uint32_t> SolveCoarseToFine(Matching& fine, Job& job) {
     }
   }
   // A column that all those rows are barred from has no such price, and any other will do.
-  std::replace(&fine.price(0), &fine.price(0) + fine.size(), -kBarred, 0.0F);
+  std::replace(&fine.price(0), &fine.price(0) + fine.size(), -kFloatInfinity, 0.0F);
   return fine.Solve(job);
 }
 
 }  // namespace
-
-Point Centroid(std::span<const Point> points) {
-  return std::accumulate(points.begin(), points.end(), Point{}) *
-         (1 / static_cast<double>(points.size()));
-}
 
 // Slots are rows and units are columns. Spare rows, of kind 0, hold the units that get no slot.
 std::vector<uint32_t> AssignBySquaredDistance(std::span<const Point> units,
@@ -130,7 +105,7 @@ std::vector<uint32_t> AssignBySquaredDistance(std::span<const Point> units,
     const double saved = Dot(from_centre, from_centre + (unit_centre - slot_centre) * 2);
     if (spare) matching.extra(0, j) = static_cast<float>(-saved / (2 * unit_spread * slot_spread));
     for (size_t kind = 0; kind < bars.barred.size(); ++kind) {
-      if (bars.barred[kind][columns[j].index]) matching.extra(1 + kind, j) = kBarred;
+      if (bars.barred[kind][columns[j].index]) matching.extra(1 + kind, j) = kFloatInfinity;
     }
   }
 

@@ -41,7 +41,4 @@ std::vector<uint32_t> AssignByCost(size_t units, size_t slots, SlotCost cost, Jo
 std::vector<uint32_t> AssignInTurn(size_t units, std::span<const uint32_t> order, SlotCost cost,
                                    Job& job);
 
-// The mean of `points`, of which there must be some.
-Point Centroid(std::span<const Point> points);
-
 }  // namespace wend

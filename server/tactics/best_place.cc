@@ -6,6 +6,7 @@
 #include <queue>
 #include <utility>
 
+#include "geometry/angle.h"
 #include "tactics/assignment.h"
 #include "tactics/network_flood.h"
 
@@ -143,8 +144,7 @@ class MeshProspector {
       const Spot from = best_.station.spot;
       for (int i = 0; i < kDirections; ++i) {
         const double angle = 2 * std::numbers::pi * (i + round * std::numbers::phi) / kDirections;
-        Try(space_.Walk(from, from.point + Point{std::cos(angle), std::sin(angle)} * step).end, 0,
-            0);
+        Try(space_.Walk(from, from.point + DirectionAt(angle) * step).end, 0, 0);
       }
       if (Distance(best_.station.spot.point, from.point) < step / 8) step /= 2;
     }

@@ -233,7 +233,7 @@ CellField GridFlood::Field() const {
     field.directions.append(reinterpret_cast<const char*>(&back_[first]), size.x);
     for (uint32_t index = first; index < first + size.x; ++index) {
       const auto cost = static_cast<float>(costs_[index]);
-      *written++ = Reached(index) ? cost : std::numeric_limits<float>::infinity();
+      *written++ = Reached(index) ? cost : kFloatInfinity;
     }
   }
   return field;

@@ -55,7 +55,6 @@ std::optional<double> Hearing::Heard(const Noise& noise, Point listener, Job& jo
     return length <= noise.loudness * (1 + kCostRounding) ? std::optional(length) : std::nullopt;
   }
   query.cost_limit = noise.loudness;
-  query.cost_only = true;
   Path way;
   router.Find(query, job, way);
   if (way.outcome != Outcome::kFound) return std::nullopt;

@@ -4,10 +4,11 @@
 #include <limits>
 #include <numeric>
 
+#include "geometry/point.h"
+
 namespace wend {
 namespace {
 
-constexpr float kClosed = std::numeric_limits<float>::infinity();
 constexpr uint32_t kUnowned = std::numeric_limits<uint32_t>::max();
 constexpr float kBidStep = 5e-7F;
 constexpr size_t kColumnsPerTurn = 400'000;
@@ -26,7 +27,7 @@ Matching::Matching(size_t size, size_t kinds)
       numbers_((4 + kinds) * stride_ + kRelaxBlock),
       start_(ToCacheLine(numbers_.data())),
       via_(stride_) {
-  for (size_t padding = size; padding < stride_; ++padding) price(padding) = kClosed;
+  for (size_t padding = size; padding < stride_; ++padding) price(padding) = kFloatInfinity;
 }
 
 std::vector<uint32_t> Matching::Solve(Job& job) {
@@ -45,7 +46,7 @@ std::vector<uint32_t> Matching::Solve(Job& job) {
 bool Matching::Augment(uint32_t root, Job& job) {
   float* const distance = &price(0) + stride_;
   const ColumnScan scan = {stride_, &x(0), &y(0), &price(0), distance, via_.data()};
-  std::fill_n(distance, stride_, kClosed);
+  std::fill_n(distance, stride_, kFloatInfinity);
   visits_.assign(1, {.row = root});
   for (float offset = 0; visits_.back().row != kUnowned;) {
     const Row& from = rows_[visits_.back().row];
@@ -57,7 +58,7 @@ bool Matching::Augment(uint32_t root, Job& job) {
     if (owner != kUnowned) {
       offset = distance[column] - (Cost(rows_[owner], column) + price(column)) + kBidStep;
     }
-    distance[column] = price(column) = kClosed;
+    distance[column] = price(column) = kFloatInfinity;
     if (scanned_ += stride_; scanned_ > kColumnsPerTurn) {
       scanned_ = 0;
       if (!job.Continue()) return false;

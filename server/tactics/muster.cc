@@ -47,8 +47,7 @@ absl::StatusOr<std::vector<BodyRoll>> RollsByBody(const World& world, const Move
 // reach, and then the one nearest to the first of them.
 std::optional<Spot> GoalSpot(const Router& router, const FormationQuery& query,
                              std::span<const uint32_t> units) {
-  const double reach =
-      query.snap_distance.value_or(router.world().DefaultSnapDistance(router.body()));
+  const double reach = router.SnapDistance(query.snap_distance);
   const Spots places = SnapEnd(router.space(), query.goal, reach).spots;
   if (places.size() <= 1) return places.empty() ? std::nullopt : std::optional(places.front());
   std::vector<Spot> starts;
@@ -70,8 +69,7 @@ Outcome Reach(const Router& router, const FormationQuery& query, Point position,
   Path path;
   router.Find({.start = position,
                .goal = goal ? goal->point : query.goal,
-               .snap_distance = query.snap_distance,
-               .cost_only = true},
+               .snap_distance = query.snap_distance},
               job, path);
   return path.outcome == Outcome::kFound && !goal ? Outcome::kGoalBlocked : path.outcome;
 }

@@ -101,7 +101,7 @@ Box NetworkFlood::Reach() const {
   }
   const Box whole = network_.world().bounds();
   const double across = Distance(whole.min, whole.max);
-  return reach.Grown(std::min(budget_ / network_.space().Estimate({}, {1}), across));
+  return reach.Grown(std::min(budget_ / network_.space().LeastCostOf(1), across));
 }
 
 void NetworkFlood::ForEachStation(double least,

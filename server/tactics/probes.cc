@@ -35,9 +35,7 @@ class Dice {
 template <typename Ask>
 Probe FromStart(const Router& router, Point start, std::optional<double> snap_distance,
                 const Ask& ask) {
-  const SnappedEnd end =
-      SnapEnd(router.space(), start,
-              snap_distance.value_or(router.world().DefaultSnapDistance(router.body())));
+  const SnappedEnd end = SnapEnd(router.space(), start, router.SnapDistance(snap_distance));
   if (end.spots.empty()) return {};
   Probe probe = ask(end.spots.front());
   probe.moved = end.moved;

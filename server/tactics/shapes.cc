@@ -23,18 +23,6 @@ std::vector<Point> Ranks(size_t count, size_t width, size_t growth, double spaci
   return offsets;
 }
 
-// The direction at `angle`, for angles up to a half turn. Unlike the library's sine and cosine,
-// whose last bit depends on the processor, this power series gives the same bits everywhere.
-Point DirectionAt(double angle) {
-  Point sum;
-  Point term = {1, 0};
-  for (int power = 1; power <= 30; ++power) {
-    sum = sum + term;
-    term = Point{-term.y, term.x} * (angle / power);
-  }
-  return sum;
-}
-
 std::vector<Point> Ring(size_t count, double spacing) {
   if (count == 1) return {Point{}};
   const double half_step = std::numbers::pi / static_cast<double>(count);

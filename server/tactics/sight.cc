@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "geometry/angle.h"
 #include "worlds/shared_tree.h"
 
 namespace wend {
@@ -15,7 +16,7 @@ constexpr double kViewRounding = 1e-6;
 
 bool IsInCone(const Watcher& watcher, Point offset) {
   if (!watcher.facing) return true;
-  const double least = std::cos(watcher.cone_degrees / 360 * std::numbers::pi) - kViewRounding;
+  const double least = DirectionAt(watcher.cone_degrees / 360 * std::numbers::pi).x - kViewRounding;
   return Dot(*watcher.facing, offset) >= least * Length(*watcher.facing) * Length(offset);
 }
 

@@ -137,7 +137,7 @@ class SlotChooser {
 
   void WalkEach(size_t first, std::span<float> rows) {
     job_.ForEach(rows.size(), [&](size_t begin, size_t end) {
-      PathQuery way = {.snap_distance = query_.snap_distance, .cost_only = true};
+      PathQuery way = {.snap_distance = query_.snap_distance};
       Path path;
       for (size_t i = begin; i < end && job_.Continue(); ++i) {
         const size_t member = first + i / slots_.size();

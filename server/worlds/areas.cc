@@ -39,7 +39,7 @@ std::optional<AreaId> Areas::Find(const std::string& name) const {
   return static_cast<AreaId>(found - areas_.begin());
 }
 
-bool Areas::AnyOpaque(const std::bitset<256>& among) const {
+bool Areas::AnyOpaque(const AreaSet& among) const {
   for (size_t id = 0; id < areas_.size(); ++id) {
     if (among[id] && areas_[id].opaque) return true;
   }

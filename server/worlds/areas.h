@@ -14,6 +14,8 @@ using AreaId = uint8_t;
 inline constexpr AreaId kWall = 0;
 inline constexpr AreaId kGround = 1;
 
+using AreaSet = std::bitset<256>;  // By id.
+
 // A kind of terrain, or of link.
 struct Area {
   std::string name;
@@ -38,7 +40,7 @@ class Areas {
   const Area& operator[](AreaId id) const { return areas_[id]; }
   size_t size() const { return areas_.size(); }
 
-  bool AnyOpaque(const std::bitset<256>& among) const;
+  bool AnyOpaque(const AreaSet& among) const;
 
  private:
   std::vector<Area> areas_;

@@ -48,9 +48,7 @@ class CornerGraph {
         if (corner->IsTangent(offset) && corner->node != from.node)
           hops.push_back({corner->node, CostOf(offset)});
       }
-      const Box seen = BoundsOf(sweep);
-      bounds.Include(seen.min);
-      bounds.Include(seen.max);
+      bounds.Include(BoundsOf(sweep));
     }
     return bounds;
   }

@@ -35,7 +35,7 @@ struct BoxGrid {
 };
 
 // A gate is reached in a straight line, from within a cone.
-struct SightTariff {
+struct SightPricer {
   struct Offset {
     float x;
     float y;
@@ -46,21 +46,21 @@ struct SightTariff {
     Offset left;
   };
 
-  float Cost(const Berth& berth, const Gate& gate) const {
-    const float x = berth.x - gate.at.x;
-    const float y = berth.y - gate.at.y;
+  float Cost(const PatchPoint& point, const Gate& gate) const {
+    const float x = point.x - gate.at.x;
+    const float y = point.y - gate.at.y;
     const float cost = std::sqrt(x * x + y * y);
     const float inside =
         std::min(gate.right.x * y - gate.right.y * x, gate.left.y * x - gate.left.x * y);
-    const float rounding = (berth.x + berth.y) * 3e-7F + slack + cost * 2e-7F;
+    const float rounding = (point.x + point.y) * 3e-7F + slack + cost * 2e-7F;
     // The sign of the sum picks between the cost and infinity, with no branch.
-    return std::max(cost, std::copysign(kNoHop, -(inside + rounding)));
+    return std::max(cost, std::copysign(kFloatInfinity, -(inside + rounding)));
   }
 
   float slack;  // How far a point may lie outside a cone, apart from rounding.
 };
 
-class CornerPatches final : public GatedPatches<SightTariff> {
+class CornerPatches final : public GatedPatches<SightPricer> {
  public:
   CornerPatches(RegionFinder finder, double cost)
       : GatedPatches({static_cast<float>(cost / 8)}),
@@ -71,7 +71,7 @@ class CornerPatches final : public GatedPatches<SightTariff> {
     return GatedPatches::bytes() + grids.capacity() * sizeof(*grids.begin());
   }
 
-  Berth Locate(const Spot& spot) const override {
+  PatchPoint Locate(const Spot& spot) const override {
     const BoxGrid& grid = grids.find(find_region(spot))->second;
     const Lattice box = grid.BoxAt(spot.at);
     const Lattice offset = spot.at - grid.LowOf(box);
@@ -168,7 +168,7 @@ class CornerCutter final : public PatchCutter {
         entries[kept++] = entry;
       }
     }
-    return {kept, kept > 0 ? FloorUnder(entries.first(kept)) : Floor()};
+    return {kept, kept > 0 ? PlaneUnder(entries.first(kept)) : LowerPlane()};
   }
 
   std::unique_ptr<const Patches> Finish() override {
@@ -222,11 +222,11 @@ class CornerCutter final : public PatchCutter {
 
   void Store() {
     const auto narrowed = [](Point point) {
-      return SightTariff::Offset{static_cast<float>(point.x), static_cast<float>(point.y)};
+      return SightPricer::Offset{static_cast<float>(point.x), static_cast<float>(point.y)};
     };
     stored_.clear();
     for (const Gate& gate : gates_) {
-      SightTariff::Gate& stored = stored_.emplace_back();
+      SightPricer::Gate& stored = stored_.emplace_back();
       stored.at = narrowed(ToCost(gate.at - box_.front()));
       if (std::ranges::max(gate.most) < kInfinity) continue;  // With no edges it hides nothing.
       stored.right = narrowed(Unit(gate.cone.right));
@@ -235,18 +235,18 @@ class CornerCutter final : public PatchCutter {
     made_->AddPatch(stored_);
   }
 
-  Floor FloorUnder(std::span<const HubEntry> entries) const {
+  LowerPlane PlaneUnder(std::span<const HubEntry> entries) const {
     // A spot may lie a point or two outside the rim.
     const double outside = 4 * made_->unit_cost;
-    Floor floor(gates_[entries.front().gate()].slope);
+    LowerPlane plane(gates_[entries.front().gate()].slope);
     for (size_t i = 0; i < rim_.size(); ++i) {
       double least = kInfinity;
       for (const HubEntry entry : entries) {
         least = std::min(least, gates_[entry.gate()].least[i] + entry.distance());
       }
-      floor.LowerTo(ToCost(rim_[i] - box_.front()), least - outside);
+      plane.LowerTo(ToCost(rim_[i] - box_.front()), least - outside);
     }
-    return floor;
+    return plane;
   }
 
   // The lean of the direction in both the cone and the box that lies nearest to the wall.
@@ -274,7 +274,7 @@ class CornerCutter final : public PatchCutter {
   Rim rim_;  // Of the part of the region that is in the box.
   std::vector<Hop> hops_;
   std::vector<Gate> gates_;
-  std::vector<SightTariff::Gate> stored_;
+  std::vector<SightPricer::Gate> stored_;
 };
 
 }  // namespace

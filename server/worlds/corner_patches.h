@@ -45,8 +45,8 @@ class Sightings {
 
   void AddRegion(uint32_t id, const Region& region);
 
-  // Notes what `sweep` saw from the last eye added, within `cone`.
   void AddEye(const Eye& eye) { eyes_.push_back(eye); }
+  // Notes what `sweep` saw from the last eye added, within `cone`.
   void Note(const Sweep& sweep, const Cone& cone);
 
   size_t bytes() const { return count_ * sizeof(Sighting); }

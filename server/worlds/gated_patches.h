@@ -10,36 +10,35 @@
 
 namespace wend {
 
-// What all kinds of patches share: a list of gates for each. `Tariff::Gate` is what a gate stores,
-// and `tariff.Cost(berth, gate)` prices the hop to it.
-template <typename Tariff>
+// What all kinds of patches share: a list of gates for each. `Pricer::Gate` is what a gate stores,
+// and `pricer.Cost(point, gate)` prices the hop to it.
+template <typename Pricer>
 class GatedPatches : public Patches {
  public:
-  using Gate = typename Tariff::Gate;
+  using Gate = typename Pricer::Gate;
 
-  explicit GatedPatches(Tariff tariff) : tariff_(tariff) {}
+  explicit GatedPatches(Pricer pricer) : pricer_(pricer) {}
 
   size_t bytes() const override {
     return first_gate_.size() * sizeof(uint32_t) + gates_.size() * sizeof(Gate);
   }
 
-  void Price(const Berth& berth, float* costs) const final {
-    const Tariff tariff = tariff_;
-    const Berth from = berth;
+  void Price(const PatchPoint& point, float* costs) const final {
+    const Pricer pricer = pricer_;
+    const PatchPoint from = point;
     const Gate* const gates = GatesOf(from.patch);
     const uint32_t count = first_gate_[from.patch + 1] - first_gate_[from.patch];
-    for (uint32_t i = 0; i < count; ++i) costs[i] = tariff.Cost(from, gates[i]);
+    for (uint32_t i = 0; i < count; ++i) costs[i] = pricer.Cost(from, gates[i]);
   }
 
-  // Distances order as their bits do, so the least and its place are found with no branch.
-  Choice Choose(const Berth& berth, std::span<const HubEntry> entries) const final {
-    const Gate* const gates = GatesOf(berth.patch);
-    uint64_t least = UINT64_MAX;
+  Ranked Choose(const PatchPoint& point, std::span<const HubEntry> entries) const final {
+    const Gate* const gates = GatesOf(point.patch);
+    Ranked least(kFloatInfinity, 0);
     for (uint32_t i = 0; i < entries.size(); ++i) {
-      const float distance = tariff_.Cost(berth, gates[entries[i].gate()]) + entries[i].distance();
-      least = std::min(least, uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | i);
+      const float distance = pricer_.Cost(point, gates[entries[i].gate()]) + entries[i].distance();
+      least.LowerTo({distance, i});
     }
-    return {std::bit_cast<float>(static_cast<uint32_t>(least >> 32)), static_cast<uint32_t>(least)};
+    return least;
   }
 
   void Prefetch(uint32_t patch, std::span<const HubEntry> entries) const final {
@@ -58,12 +57,12 @@ class GatedPatches : public Patches {
   void Shrink() { gates_.shrink_to_fit(); }
 
  protected:
-  const Tariff& tariff() const { return tariff_; }
+  const Pricer& pricer() const { return pricer_; }
 
  private:
   const Gate* GatesOf(uint32_t patch) const { return gates_.data() + first_gate_[patch]; }
 
-  Tariff tariff_;
+  Pricer pricer_;
   std::vector<uint32_t> first_gate_ = {0};
   std::vector<Gate> gates_;
 };

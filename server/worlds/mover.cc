@@ -1,5 +1,7 @@
 #include "worlds/mover.h"
 
+#include <algorithm>
+
 #include "geometry/point.h"
 
 namespace wend {
@@ -21,6 +23,19 @@ AreaCosts CostsOf(const Body& body, const Areas& areas) {
   }
   for (const auto& [area, cost] : body.own_costs) costs[area] = cost;
   return costs;
+}
+
+std::pair<double, double> CostRangeIn(const AreaCosts& costs, const AreaSet& used) {
+  double least = kInfinity;
+  double most = 0;
+  for (size_t area = 0, left = used.count(); left > 0; ++area) {
+    if (!used[area]) continue;
+    --left;
+    if (costs[area] == kInfinity) continue;
+    least = std::min(least, costs[area]);
+    most = std::max(most, costs[area]);
+  }
+  return most > 0 ? std::pair(least, most) : std::pair(1., 1.);
 }
 
 }  // namespace wend

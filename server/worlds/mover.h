@@ -43,4 +43,7 @@ struct Body {
 using AreaCosts = std::array<double, 256>;
 AreaCosts CostsOf(const Body& body, const Areas& areas);
 
+// The least and the most that it pays in those of the `used` areas that it may enter.
+std::pair<double, double> CostRangeIn(const AreaCosts& costs, const AreaSet& used);
+
 }  // namespace wend

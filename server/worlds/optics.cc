@@ -64,18 +64,6 @@ std::unique_ptr<const Optics> World::MakeOptics() const {
   return std::make_unique<WalkedOptics>(*this);
 }
 
-bool Pierces(Point from, Point to, const Zone& zone) {
-  // A zone that is a point or a line still has to be met.
-  const bool thin = zone.core.size() < 3 && zone.radius == 0;
-  constexpr double kHair = 1e-9;
-  const std::optional<Zone::Stretch> inside =
-      thin ? Zone{zone.core, kHair}.Clip(from, to) : zone.Clip(from, to);
-  if (!inside) return false;
-  const double one = Lerp(from, to, inside->enters).z;
-  const double other = Lerp(from, to, inside->leaves).z;
-  return std::min(one, other) <= zone.top && std::max(one, other) >= zone.bottom;
-}
-
 bool IsScreened(const World& world, Point from, Point to) {
   return world.obstacles_by_bounds().Any([&](const Box& box) { return box.Meets(from, to); },
                                          [&](const auto& obstacle) {

@@ -5,7 +5,6 @@
 namespace wend {
 
 class World;
-struct Zone;
 
 // What stops a line of sight in one version of a world. Thread-safe.
 class Optics {
@@ -16,9 +15,6 @@ class Optics {
   // line runs `eye_height` above both.
   virtual bool Clear(Point from, Point to, double eye_height) const = 0;
 };
-
-// Whether the segment meets `zone`, heights included.
-bool Pierces(Point from, Point to, const Zone& zone);
 
 // Whether the segment meets an opaque obstacle.
 bool IsScreened(const World& world, Point from, Point to);

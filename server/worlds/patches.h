@@ -8,15 +8,13 @@
 #include <span>
 
 #include "search/hub_labels.h"
+#include "search/ranked.h"
 #include "worlds/space.h"
 
 namespace wend {
 
-// The cost of a hop that does not exist.
-inline constexpr float kNoHop = std::numeric_limits<float>::infinity();
-
 // Where a spot is: its patch, and its offset from that patch's origin in units of cost.
-struct Berth {
+struct PatchPoint {
   uint32_t patch = 0;
   uint32_t cell = 0;  // Which one, in a patch that is made of cells.
   float x = 0;
@@ -24,20 +22,20 @@ struct Berth {
 };
 
 // A plane that lies under some distances all over a patch, and so bounds them in two products.
-class Floor {
+class LowerPlane {
  public:
-  Floor() = default;
+  LowerPlane() = default;
   // It starts infinitely high. `slope` is cut to what a distance can have.
-  explicit Floor(Point slope) : east_(Rounded(slope.x)), south_(Rounded(slope.y)) {}
+  explicit LowerPlane(Point slope) : east_(Rounded(slope.x)), south_(Rounded(slope.y)) {}
 
   void LowerTo(Point offset, double distance) {
     const double rise = (east_ * offset.x + south_ * offset.y) / kUnit;
     height_ = std::min(height_, static_cast<float>(distance - rise));
   }
 
-  float At(const Berth& berth) const {
-    return height_ + static_cast<float>(east_) * (berth.x * (1 / kUnit)) +
-           static_cast<float>(south_) * (berth.y * (1 / kUnit));
+  float At(const PatchPoint& point) const {
+    return height_ + static_cast<float>(east_) * (point.x * (1 / kUnit)) +
+           static_cast<float>(south_) * (point.y * (1 / kUnit));
   }
 
  private:
@@ -49,7 +47,7 @@ class Floor {
     return static_cast<int16_t>(std::lrint(std::clamp(slope, -1., 1.) * kUnit));
   }
 
-  float height_ = kNoHop;
+  float height_ = kFloatInfinity;
   int16_t east_ = 0;
   int16_t south_ = 0;
 };
@@ -59,21 +57,16 @@ class Floor {
 // labels ahead of time. Immutable and thread-safe.
 class Patches {
  public:
-  struct Choice {
-    float distance;
-    uint32_t entry;
-  };
-
   virtual ~Patches() = default;
 
   virtual size_t bytes() const = 0;
-  virtual Berth Locate(const Spot& spot) const = 0;
+  virtual PatchPoint Locate(const Spot& spot) const = 0;
 
-  // Writes the cost of the hop between `berth` and each gate of its patch.
-  virtual void Price(const Berth& berth, float* costs) const = 0;
+  // Writes the cost of the hop between `point` and each gate of its patch.
+  virtual void Price(const PatchPoint& point, float* costs) const = 0;
 
   // Of some entries of the patch's gates, the one that is least with the hop to its gate.
-  virtual Choice Choose(const Berth& berth, std::span<const HubEntry> entries) const = 0;
+  virtual Ranked Choose(const PatchPoint& point, std::span<const HubEntry> entries) const = 0;
   // Starts to load what Choose will read.
   virtual void Prefetch(uint32_t patch, std::span<const HubEntry> entries) const = 0;
 };
@@ -83,7 +76,7 @@ class PatchCutter {
  public:
   struct Thinned {
     size_t kept = 0;
-    Floor floor;  // Under those entries, wherever one is needed.
+    LowerPlane plane;  // Under those entries, wherever one is needed.
   };
 
   virtual ~PatchCutter() = default;

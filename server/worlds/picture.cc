@@ -68,7 +68,7 @@ void FillFloors(const World& world, const Space& space, const Box& window, Job& 
                 Picture& picture) {
   std::vector<Zone> pieces;
   space.Pieces(window, pieces);
-  std::vector<float> heights(picture.pixels.size(), -std::numeric_limits<float>::infinity());
+  std::vector<float> heights(picture.pixels.size(), -kFloatInfinity);
   for (const Zone& piece : pieces) {
     const Box box = piece.Bounds();
     const auto [top, bottom] = PixelsBetween(

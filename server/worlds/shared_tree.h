@@ -87,8 +87,7 @@ class SharedTree {
   }
 
   static Box Joined(Box box, const Box& other) {
-    box.Include(other.min);
-    box.Include(other.max);
+    box.Include(other);
     return box;
   }
   static double Girth(const Box& box) { return box.max.x - box.min.x + box.max.y - box.min.y; }

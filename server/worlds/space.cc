@@ -5,6 +5,7 @@
 #include <numbers>
 #include <tuple>
 
+#include "geometry/angle.h"
 #include "worlds/patches.h"
 
 namespace wend {
@@ -13,15 +14,13 @@ namespace {
 // Points spread round the edge of `zone`.
 std::vector<Point> OutlineOf(const Zone& zone) {
   constexpr int kSamples = 32;
-  Point middle;
-  for (const Point corner : zone.core)
-    middle = middle + corner * (1. / static_cast<double>(zone.core.size()));
+  const Point middle = Centroid(zone.core);
   const Box bounds = zone.Bounds();
   const double across = Distance(bounds.min, bounds.max);
   std::vector<Point> outline;
   for (int i = 0; i < kSamples; ++i) {
     const double angle = 2 * std::numbers::pi * i / kSamples;
-    const Point outside = middle + Point{std::cos(angle), std::sin(angle)} * across;
+    const Point outside = middle + DirectionAt(angle) * across;
     if (const auto inside = zone.Clip(middle, outside)) {
       outline.push_back(Lerp(middle, outside, inside->leaves));
     }

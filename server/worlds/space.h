@@ -159,6 +159,7 @@ class Space {
   }
   // No path between the points costs less.
   virtual double Estimate(Point from, Point to) const = 0;
+  double LeastCostOf(double length) const { return Estimate({}, {length}); }
   // False only if no hop can leave the node in that direction.
   virtual bool MayBeTangent(NodeId /*node*/, Point /*towards*/) const { return true; }
   // The lean (geometry/lean.h) of the line from a node to `towards`.

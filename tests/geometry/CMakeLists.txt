@@ -1,1 +1,1 @@
-wend_test(geometry SOURCES zone_test.cc USES wend::geometry)
+wend_test(geometry SOURCES angle_test.cc zone_test.cc USES wend::geometry)

@@ -218,8 +218,7 @@ absl::StatusOr<EditorMap> DrawLevels(const Json& project, std::span<const LdtkLe
   Box all;
   double cell = kInfinity;
   for (const LdtkLevel& level : levels) {
-    all.Include(level.box.min);
-    all.Include(level.box.max);
+    all.Include(level.box);
     for (const Json& layer : ListIn(*level.node, "layerInstances")) {
       if (IsIntGrid(layer)) cell = std::min(cell, NumberIn(layer, "__gridSize"));
     }

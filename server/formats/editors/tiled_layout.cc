@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "geometry/angle.h"
 
 namespace wend {
 namespace {
@@ -18,7 +19,8 @@ std::vector<Point> RoundedBox(Point size, Point radii) {
                           quarter < 2 ? size.y - radii.y : radii.y};
     for (int chord = 0; chord <= kChords; ++chord) {
       const double angle = (quarter * kChords + chord) * std::numbers::pi / (2 * kChords);
-      outline.push_back(centre + Point{radii.x * std::cos(angle), radii.y * std::sin(angle)});
+      const Point way = DirectionAt(angle);
+      outline.push_back(centre + Point{radii.x * way.x, radii.y * way.y});
     }
   }
   return outline;
@@ -129,8 +131,7 @@ std::vector<Point> TiledLayout::OutlineOf(const TiledShape& object, Point offset
                                    : TileImageCorners(size, *object.alignment);
   for (Point& corner : outline) {
     const Point arm = ToScreen(corner);
-    const Point turned = {arm.x * std::cos(angle) - arm.y * std::sin(angle),
-                          arm.x * std::sin(angle) + arm.y * std::cos(angle)};
+    const Point turned = Turned(arm, DirectionAt(angle));
     const Point pixels = position + FromScreen(turned + offset);
     corner = {pixels.x / unit_.x, pixels.y / unit_.y};
   }

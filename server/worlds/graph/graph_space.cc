@@ -11,11 +11,7 @@ namespace {
 
 // Whether `point` lies on the segment from `a` to `b`, in three dimensions.
 bool LiesBetween(Point point, Point a, Point b, double tolerance) {
-  const Point step = b - a;
-  const Point part = point - a;
-  const double whole = Dot(step, step) + step.z * step.z;
-  const double share = whole > 0 ? (Dot(part, step) + part.z * step.z) / whole : 0;
-  return Distance3d(point, Lerp(a, b, std::clamp(share, 0., 1.))) <= tolerance;
+  return Distance3d(point, Lerp(a, b, ShareNearest(point, a, b))) <= tolerance;
 }
 
 }  // namespace

@@ -38,11 +38,7 @@ double GraphWorld::tolerance() const {
 }
 
 double GraphWorld::LeastCostOfLength(const AreaCosts& costs) const {
-  double least = kInfinity;
-  for (size_t area = 0; area < areas().size(); ++area) {
-    if (used_areas_[area]) least = std::min(least, costs[area]);
-  }
-  return (least < kInfinity ? least : 1) * (by_length_ ? 1 : least_rate_);
+  return CostRangeIn(costs, used_areas_).first * (by_length_ ? 1 : least_rate_);
 }
 
 std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {

@@ -87,7 +87,7 @@ class GraphWorld final : public World {
   void MeasureTies(uint32_t number);
 
   Vertices vertices_;
-  std::bitset<256> used_areas_;
+  AreaSet used_areas_;
   double longest_edge_ = 0;
   double least_rate_ = 1;  // Of an edge's own cost to its length.
   double farthest_ = 0;    // Of any coordinate from zero.

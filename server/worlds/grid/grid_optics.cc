@@ -10,7 +10,7 @@ namespace wend {
 GridOptics::GridOptics(const GridWorld& world)
     : world_(world),
       tiling_(world.tiling()),
-      only_walls_opaque_(!world.areas().AnyOpaque(~std::bitset<256>().set(kWall))),
+      only_walls_opaque_(!world.areas().AnyOpaque(~AreaSet().set(kWall))),
       tiles_(tiling_.count()) {}
 
 inline uint64_t GridOptics::Word(int column, int y) const {

@@ -262,14 +262,9 @@ std::optional<double> GridWorld::UniformCost(const AreaCosts& costs) const {
 }
 
 std::pair<double, double> GridWorld::CostRange(const AreaCosts& costs) const {
-  double least = kInfinity;
-  double most = 0;
-  for (size_t area = 0; area < cell_counts_.size(); ++area) {
-    if (cell_counts_[area] == 0 || costs[area] == kInfinity) continue;
-    least = std::min(least, costs[area]);
-    most = std::max(most, costs[area]);
-  }
-  return most > 0 ? std::pair(least, most) : std::pair(1., 1.);
+  AreaSet used;
+  for (size_t area = 0; area < cell_counts_.size(); ++area) used[area] = cell_counts_[area] > 0;
+  return CostRangeIn(costs, used);
 }
 
 }  // namespace wend

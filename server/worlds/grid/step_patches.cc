@@ -21,49 +21,49 @@ Cell CellInBlock(int bit) { return {bit % kBlockSide, bit / kBlockSide}; }
 int BlocksAlong(int cells) { return (cells + kBlockSide - 1) / kBlockSide; }
 
 // A gate is reached by steps, from some of the cells of a block.
-struct StepTariff {
+struct StepPricer {
   struct Gate {
     uint64_t cells;
     Cell at;  // From the block's first cell.
   };
 
-  float Cost(const Berth& berth, const Gate& gate) const {
-    const Cell offset = gate.at - CellInBlock(static_cast<int>(berth.cell % kBlockCells));
+  float Cost(const PatchPoint& point, const Gate& gate) const {
+    const Cell offset = gate.at - CellInBlock(static_cast<int>(point.cell % kBlockCells));
     const int across = std::abs(offset.x);
     const int down = std::abs(offset.y);
-    constexpr std::array<float, 2> kSurcharge = {kNoHop, 0};
+    constexpr std::array<float, 2> kSurcharge = {kFloatInfinity, 0};
     return straight * static_cast<float>(std::max(across, down)) +
            aside * static_cast<float>(std::min(across, down)) +
-           kSurcharge[gate.cells >> berth.cell & 1];
+           kSurcharge[gate.cells >> point.cell & 1];
   }
 
   float straight;  // The cost of a step,
   float aside;     // and what going one cell aside as well adds.
 };
 
-StepTariff StepTariffOf(const GridSpace& space) {
+StepPricer StepPricerOf(const GridSpace& space) {
   const double size = space.footing().frame().cell_size;
-  const double straight = space.Estimate({}, {size, 0});
+  const double straight = space.LeastCostOf(size);
   return {static_cast<float>(straight),
           static_cast<float>(space.Estimate({}, {size, size}) - straight)};
 }
 
-class StepPatches final : public GatedPatches<StepTariff> {
+class StepPatches final : public GatedPatches<StepPricer> {
  public:
   explicit StepPatches(const GridSpace& space)
-      : GatedPatches(StepTariffOf(space)), columns(BlocksAlong(space.footing().tiling().width)) {}
+      : GatedPatches(StepPricerOf(space)), columns(BlocksAlong(space.footing().tiling().width)) {}
 
-  Berth Locate(const Spot& spot) const override {
+  PatchPoint Locate(const Spot& spot) const override {
     const auto x = static_cast<uint32_t>(CellOf(spot.at).x);
     const auto y = static_cast<uint32_t>(CellOf(spot.at).y);
-    return BerthAt(y / kBlockSide * columns + x / kBlockSide,
+    return PointAt(y / kBlockSide * columns + x / kBlockSide,
                    y % kBlockSide * kBlockSide + x % kBlockSide);
   }
 
-  Berth BerthAt(uint32_t patch, uint32_t bit) const {
+  PatchPoint PointAt(uint32_t patch, uint32_t bit) const {
     const Cell cell = CellInBlock(static_cast<int>(bit));
-    return {patch, bit, tariff().straight * static_cast<float>(cell.x),
-            tariff().straight * static_cast<float>(cell.y)};
+    return {patch, bit, pricer().straight * static_cast<float>(cell.x),
+            pricer().straight * static_cast<float>(cell.y)};
   }
 
   const int columns;
@@ -116,7 +116,7 @@ class StepCutter final : public PatchCutter {
   Thinned Thin(std::span<HubEntry> entries, std::span<const HubEntry> rivals) override {
     constexpr float kTie = 2e-7F;
     BlockCosts least;
-    least.fill(kNoHop);
+    least.fill(kFloatInfinity);
     BlockCosts limits = least;
     LowerToBest(entries, costs_.data(), least);
     LowerToBest(rivals, costs_.data(), limits);
@@ -132,7 +132,7 @@ class StepCutter final : public PatchCutter {
       wanting |= wins;
     }
     if (wanting == 0) return {};
-    const Floor floor = FloorUnder(least, wanting);
+    const LowerPlane plane = PlaneUnder(least, wanting);
     size_t kept = 0;
     while (wanting != 0) {
       const auto gain = [&](const auto& win) { return std::popcount(win.second & wanting); };
@@ -140,7 +140,7 @@ class StepCutter final : public PatchCutter {
       entries[kept++] = entry;
       wanting &= ~wins;
     }
-    return {kept, floor};
+    return {kept, plane};
   }
 
   std::unique_ptr<const Patches> Finish() override {
@@ -154,15 +154,15 @@ class StepCutter final : public PatchCutter {
     if (is_new) {
       hops_.push_back({hop.node, 0});
       gates_.push_back({0, at});
-      costs_.emplace_back().fill(kNoHop);
+      costs_.emplace_back().fill(kFloatInfinity);
     }
     gates_[gate->second].cells |= uint64_t{1} << bit;
     costs_[gate->second][bit] = static_cast<float>(hop.cost);
   }
 
   // Its slopes are the mean rises between neighbours among `cells`.
-  Floor FloorUnder(const BlockCosts& distances, uint64_t cells) const {
-    const double step = made_->BerthAt(0, 1).x;
+  LowerPlane PlaneUnder(const BlockCosts& distances, uint64_t cells) const {
+    const double step = made_->PointAt(0, 1).x;
     const auto slope = [&](uint64_t pairs, int apart) {
       const int count = std::max(std::popcount(pairs), 1);
       double rise = 0;
@@ -173,13 +173,13 @@ class StepCutter final : public PatchCutter {
       return rise / count / step;
     };
     constexpr uint64_t kButLastColumn = 0x7f7f'7f7f'7f7f'7f7f;
-    Floor floor({slope(cells & cells >> 1 & kButLastColumn, 1),
-                 slope(cells & cells >> kBlockSide, kBlockSide)});
+    LowerPlane plane({slope(cells & cells >> 1 & kButLastColumn, 1),
+                      slope(cells & cells >> kBlockSide, kBlockSide)});
     for (; cells != 0; cells &= cells - 1) {
-      const Berth berth = made_->BerthAt(0, std::countr_zero(cells));
-      floor.LowerTo({berth.x, berth.y}, distances[berth.cell]);
+      const PatchPoint point = made_->PointAt(0, std::countr_zero(cells));
+      plane.LowerTo({point.x, point.y}, distances[point.cell]);
     }
-    return floor;
+    return plane;
   }
 
   const GridSpace& space_;
@@ -188,7 +188,7 @@ class StepCutter final : public PatchCutter {
   std::vector<Hop> found_;
   absl::flat_hash_map<NodeId, size_t> gate_of_;
   std::vector<Hop> hops_;  // These three are by gate.
-  std::vector<StepTariff::Gate> gates_;
+  std::vector<StepPricer::Gate> gates_;
   std::vector<BlockCosts> costs_;
   std::vector<std::pair<HubEntry, uint64_t>> wins_;
 };

@@ -73,15 +73,7 @@ double MeshWorld::MarginOf(const Body& body) const {
 }
 
 std::pair<double, double> MeshWorld::CostRange(const Body& body) const {
-  const AreaCosts costs = CostsOf(body, areas());
-  double least = kInfinity;
-  double most = 0;
-  for (size_t area = 0; area < areas().size(); ++area) {
-    if (!used_[area] || costs[area] == kInfinity) continue;
-    least = std::min(least, costs[area]);
-    most = std::max(most, costs[area]);
-  }
-  return most > 0 ? std::pair(least, most) : std::pair(1., 1.);
+  return CostRangeIn(CostsOf(body, areas()), used_);
 }
 
 std::optional<AreaId> MeshWorld::AreaUnder(Point point) const {

@@ -1,34 +1,16 @@
 #include "worlds/mesh/rect_tree.h"
 
-#include <numeric>
+#include "geometry/spatial_order.h"
 
 namespace wend::mesh {
-namespace {
-
-void SplitAtMedians(std::span<const Rect> rects, std::span<uint32_t> items) {
-  if (items.size() <= 1) return;
-  const auto middle = [rects](uint32_t item) {
-    const Rect& rect = rects[item];
-    return Lattice{std::midpoint(rect.low.x, rect.high.x), std::midpoint(rect.low.y, rect.high.y)};
-  };
-  Rect spread;
-  for (const uint32_t item : items) spread.Include(middle(item));
-  const Lattice size = spread.high - spread.low;
-  const auto axis = size.x > size.y ? &Lattice::x : &Lattice::y;
-  const size_t half = std::bit_floor(items.size() - 1);
-  std::ranges::nth_element(items, items.begin() + half, {},
-                           [&](uint32_t item) { return std::pair(middle(item).*axis, item); });
-  SplitAtMedians(rects, items.first(half));
-  SplitAtMedians(rects, items.subspan(half));
-}
-
-}  // namespace
 
 std::vector<uint32_t> SpatialOrder(std::span<const Rect> rects) {
-  std::vector<uint32_t> order(rects.size());
-  std::iota(order.begin(), order.end(), 0);
-  SplitAtMedians(rects, order);
-  return order;
+  std::vector<Point> middles;
+  middles.reserve(rects.size());
+  for (const auto& [low, high] : rects) {
+    middles.push_back({(1. * low.x + high.x) / 2, (1. * low.y + high.y) / 2});
+  }
+  return wend::SpatialOrder(middles);
 }
 
 RectTree::RectTree(std::span<const Rect> rects) {

@@ -15,8 +15,6 @@
 
 namespace wend::mesh {
 
-using AreaSet = std::bitset<256>;
-
 // A mesh as it was loaded, before any edit: exactly convex faces that meet edge to edge, numbered
 // so that neighbours are close. Immutable, and shared by every version and copy of a world.
 class Surface {
