@@ -13,18 +13,24 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 
-# wend_library(NAME SOURCES ... [USES ...] [ROOT DIR]): a library, linked as wend::NAME. Its
-# includes start from DIR, by default server/.
+# wend_library(NAME SOURCES ... [SIMD_SOURCES ...] [USES ...] [ROOT DIR]): a library, linked as
+# wend::NAME. Highway includes each of SIMD_SOURCES again for each instruction set. Its includes
+# start from DIR, by default server/.
 function(wend_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT" "SOURCES;SIMD_SOURCES;USES")
   if(NOT arg_ROOT)
     set(arg_ROOT ${PROJECT_SOURCE_DIR}/server)
   endif()
-  add_library(wend_${name} STATIC ${arg_SOURCES})
+  add_library(wend_${name} STATIC ${arg_SOURCES} ${arg_SIMD_SOURCES})
   add_library(wend::${name} ALIAS wend_${name})
   target_include_directories(wend_${name} PUBLIC $<BUILD_INTERFACE:${arg_ROOT}>)
   target_link_libraries(wend_${name} PUBLIC ${arg_USES})
+  if(arg_SIMD_SOURCES)
+    target_link_libraries(wend_${name} PRIVATE hwy::hwy)
+    set_property(SOURCE ${arg_SIMD_SOURCES} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
 endfunction()
 
 # wend_test(NAME SOURCES ... [USES ...]): a GoogleTest program, NAME_test, labelled NAME in CTest.

@@ -1,6 +1,5 @@
 #include "agents/mover_table.h"
 
-#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"

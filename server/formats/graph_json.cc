@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "formats/editors/document.h"
+#include "formats/document.h"
 #include "worlds/graph/graph_map.h"
 
 namespace wend {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "formats/editors/document.h"
+#include "formats/document.h"
 
 namespace wend {
 namespace {

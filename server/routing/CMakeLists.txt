@@ -1,7 +1,13 @@
 wend_library(routing
-  SOURCES attachment.cc closings.cc guest_book.cc old_bound.cc repair.cc
-          compass.cc cost_limit.cc finder.cc goals.cc held_route.cc hop_memo.cc index.cc index_keeper.cc
-          label_index.cc landmark_index.cc navigator.cc network.cc numbering.cc patch_join.cc patch_labels.cc
-          path.cc path_batch.cc cost_matrix.cc place_ends.cc restrictions.cc route_store.cc ports.cc query_check.cc route_cache.cc router.cc routing.cc
-          search.cc shelf.cc snapping.cc solver.cc walk_out.cc
+  SOURCES
+    cost_matrix.cc navigator.cc path.cc path_batch.cc route_cache.cc route_store.cc router.cc
+    routing.cc solver.cc
+    index/attachment.cc index/index.cc index/index_keeper.cc index/label_index.cc
+    index/landmark_index.cc index/numbering.cc index/patch_join.cc index/patch_labels.cc
+    index/shelf.cc
+    network/closings.cc network/compass.cc network/hop_memo.cc network/network.cc network/ports.cc
+    network/search.cc network/snapping.cc
+    query/cost_limit.cc query/finder.cc query/goals.cc query/held_route.cc query/place_ends.cc
+    query/query_check.cc query/restrictions.cc query/walk_out.cc
+    repair/guest_book.cc repair/old_bound.cc repair/repair.cc
   USES wend::runtime wend::search wend::worlds absl::flat_hash_map absl::hash absl::strings)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "routing/snapping.h"
+#include "routing/network/snapping.h"
 #include "routing/solver.h"
 
 namespace wend {

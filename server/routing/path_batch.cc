@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <list>
-#include <optional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -11,7 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
-#include "routing/finder.h"
+#include "routing/query/finder.h"
 #include "routing/router.h"
 
 namespace wend {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "routing/finder.h"
-#include "routing/snapping.h"
+#include "routing/network/snapping.h"
+#include "routing/query/finder.h"
 
 namespace wend {
 namespace {

@@ -5,13 +5,13 @@
 #include <memory>
 #include <optional>
 
-#include "routing/network.h"
-#include "routing/opening_log.h"
+#include "routing/index/shelf.h"
+#include "routing/network/network.h"
+#include "routing/network/opening_log.h"
 #include "routing/path.h"
 #include "routing/routing.h"
-#include "routing/shelf.h"
 #include "runtime/job.h"
-#include "worlds/lazy.h"
+#include "runtime/lazy.h"
 #include "worlds/mover.h"
 #include "worlds/space.h"
 #include "worlds/world.h"

@@ -1,6 +1,6 @@
 #include "routing/routing.h"
 
-#include "routing/index_keeper.h"
+#include "routing/index/index_keeper.h"
 #include "routing/route_cache.h"
 
 namespace wend {

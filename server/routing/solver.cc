@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "routing/compass.h"
-#include "routing/old_bound.h"
+#include "routing/network/compass.h"
+#include "routing/repair/old_bound.h"
 
 namespace wend {
 namespace {

@@ -3,16 +3,15 @@
 #include <chrono>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "routing/index.h"
+#include "routing/index/index.h"
+#include "routing/network/search.h"
+#include "routing/network/snapping.h"
 #include "routing/path.h"
-#include "routing/repair.h"
+#include "routing/repair/repair.h"
 #include "routing/route.h"
 #include "routing/route_cache.h"
 #include "routing/router.h"
-#include "routing/search.h"
-#include "routing/snapping.h"
 #include "runtime/job.h"
 
 namespace wend {

@@ -1,7 +1,6 @@
 #include "search/hub_labels.h"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <random>
 #include <utility>

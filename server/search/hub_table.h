@@ -1,8 +1,6 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 

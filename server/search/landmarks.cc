@@ -1,7 +1,6 @@
 #include "search/landmarks.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "geometry/point.h"
 #include "search/disjoint_sets.h"

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "routing/cost_matrix.h"
-#include "routing/place_ends.h"
-#include "routing/query_check.h"
+#include "routing/query/place_ends.h"
+#include "routing/query/query_check.h"
 #include "service/paths.h"
 #include "tactics/area_queries.h"
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <set>
 
-#include "routing/finder.h"
-#include "routing/place_ends.h"
+#include "routing/query/finder.h"
+#include "routing/query/place_ends.h"
 #include "service/paths.h"
 #include "service/slots.h"
 #include "tactics/reservation.h"

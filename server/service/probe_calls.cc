@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "routing/query_check.h"
+#include "routing/query/query_check.h"
 #include "service/paths.h"
 #include "tactics/probes.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "routing/network.h"
+#include "routing/network/network.h"
 #include "routing/router.h"
 #include "service/movers.h"
 #include "service/sighting.h"

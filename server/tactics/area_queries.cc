@@ -1,7 +1,6 @@
 #include "tactics/area_queries.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "routing/solver.h"

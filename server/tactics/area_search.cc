@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "routing/place_ends.h"
-#include "routing/query_check.h"
+#include "routing/query/place_ends.h"
+#include "routing/query/query_check.h"
 #include "tactics/grid_flood.h"
 #include "tactics/network_flood.h"
 

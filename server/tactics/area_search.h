@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "routing/restrictions.h"
+#include "routing/query/restrictions.h"
 #include "tactics/area_queries.h"
 #include "tactics/flood.h"
 

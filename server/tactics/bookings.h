@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "geometry/point.h"
+#include "runtime/shared_map.h"
 #include "worlds/mover.h"
-#include "worlds/shared_map.h"
 
 namespace wend {
 

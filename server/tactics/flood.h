@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"

@@ -1,7 +1,6 @@
 #include "tactics/formation.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/status/status.h"
 #include "routing/router.h"

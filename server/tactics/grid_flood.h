@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -9,7 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "routing/network.h"
+#include "routing/network/network.h"
 #include "runtime/job.h"
 #include "tactics/cell_queue.h"
 #include "tactics/flood.h"

@@ -8,7 +8,7 @@
 #include "routing/navigator.h"
 #include "routing/router.h"
 #include "runtime/job.h"
-#include "worlds/lazy.h"
+#include "runtime/lazy.h"
 
 namespace wend {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "routing/snapping.h"
+#include "routing/network/snapping.h"
 
 namespace wend {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "routing/network.h"
+#include "routing/network/network.h"
 #include "runtime/job.h"
 #include "search/frontier.h"
 #include "tactics/flood.h"

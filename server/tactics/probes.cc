@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "routing/snapping.h"
+#include "routing/network/snapping.h"
 #include "worlds/graph/graph_world.h"
 
 namespace wend {

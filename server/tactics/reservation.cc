@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "routing/place_ends.h"
+#include "routing/query/place_ends.h"
 #include "routing/solver.h"
 #include "tactics/slot_finder.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "geometry/angle.h"
-#include "worlds/shared_tree.h"
+#include "geometry/shared_tree.h"
 
 namespace wend {
 namespace {

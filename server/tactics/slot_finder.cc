@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "routing/place_ends.h"
+#include "routing/query/place_ends.h"
 
 namespace wend {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "routing/router.h"
 #include "tactics/bookings.h"

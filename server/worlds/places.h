@@ -11,10 +11,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "geometry/box.h"
-#include "worlds/lazy.h"
+#include "geometry/shared_tree.h"
+#include "runtime/lazy.h"
+#include "runtime/shared_map.h"
 #include "worlds/place.h"
-#include "worlds/shared_map.h"
-#include "worlds/shared_tree.h"
 
 namespace wend {
 

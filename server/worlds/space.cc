@@ -1,7 +1,6 @@
 #include "worlds/space.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 #include <tuple>
 

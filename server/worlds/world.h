@@ -9,14 +9,14 @@
 
 #include "absl/status/statusor.h"
 #include "geometry/box.h"
+#include "geometry/shared_tree.h"
 #include "geometry/zone.h"
+#include "runtime/shared_map.h"
 #include "worlds/areas.h"
 #include "worlds/edit.h"
 #include "worlds/mover.h"
 #include "worlds/optics.h"
 #include "worlds/places.h"
-#include "worlds/shared_map.h"
-#include "worlds/shared_tree.h"
 #include "worlds/space.h"
 #include "worlds/up_axis.h"
 

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "formats/load.h"
-#include "routing/finder.h"
 #include "routing/navigator.h"
+#include "routing/query/finder.h"
 #include "tests/bench/detour_peer.h"
 #include "tests/bench/linked_wend.h"
 #include "tests/bench/timing.h"

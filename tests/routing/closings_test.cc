@@ -1,4 +1,4 @@
-#include "routing/closings.h"
+#include "routing/network/closings.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 // Ports that are renewed edit by edit are those that would be found afresh.
-#include "routing/ports.h"
+#include "routing/network/ports.h"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "routing/landmark_index.h"
+#include "routing/index/landmark_index.h"
 #include "routing/route_cache.h"
 #include "tests/routing/site.h"
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/shared_map.h"
 #include "tests/oracles/board.h"
-#include "worlds/shared_map.h"
 
 namespace wend {
 namespace {

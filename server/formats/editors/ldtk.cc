@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
-#include "formats/editors/document.h"
+#include "formats/document.h"
 #include "formats/editors/ldtk_entity.h"
 #include "formats/editors/walls.h"
 #include "formats/references.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/editors/document.h"
+#include "formats/document.h"
 #include "geometry/point.h"
 #include "worlds/place.h"
 

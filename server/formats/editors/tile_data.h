@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "formats/editors/document.h"
+#include "formats/document.h"
 
 namespace wend {
 

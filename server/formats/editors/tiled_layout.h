@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "formats/editors/document.h"
+#include "formats/document.h"
 #include "geometry/point.h"
 
 namespace wend {

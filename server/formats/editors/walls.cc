@@ -1,7 +1,6 @@
 #include "formats/editors/walls.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/lazy.h"
 #include "worlds/graph/graph_islands.h"
 #include "worlds/graph/graph_world.h"
 #include "worlds/graph/rooms.h"
-#include "worlds/lazy.h"
 #include "worlds/scout.h"
 #include "worlds/space.h"
 

@@ -1,7 +1,6 @@
 #include "worlds/graph/graph_world.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "worlds/graph/graph_optics.h"

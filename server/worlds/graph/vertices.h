@@ -10,10 +10,10 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "geometry/box.h"
+#include "geometry/shared_tree.h"
+#include "runtime/shared_map.h"
+#include "runtime/shared_table.h"
 #include "worlds/areas.h"
-#include "worlds/shared_map.h"
-#include "worlds/shared_table.h"
-#include "worlds/shared_tree.h"
 
 namespace wend {
 

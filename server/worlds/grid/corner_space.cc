@@ -1,6 +1,5 @@
 #include "worlds/grid/corner_space.h"
 
-#include <bit>
 #include <cmath>
 #include <utility>
 

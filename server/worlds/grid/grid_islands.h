@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/lazy.h"
 #include "worlds/grid/cells.h"
 #include "worlds/grid/footing.h"
 #include "worlds/grid/lazy_tiles.h"
-#include "worlds/lazy.h"
 
 namespace wend {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "runtime/lazy.h"
 #include "worlds/grid/cells.h"
 #include "worlds/grid/grid_world.h"
-#include "worlds/lazy.h"
 #include "worlds/optics.h"
 
 namespace wend {

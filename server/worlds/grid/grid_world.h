@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "runtime/shared_table.h"
 #include "worlds/grid/cells.h"
 #include "worlds/grid/grid_frame.h"
 #include "worlds/grid/grid_map.h"
-#include "worlds/shared_table.h"
 #include "worlds/world.h"
 
 namespace wend {

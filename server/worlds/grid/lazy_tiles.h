@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "worlds/lazy.h"
-#include "worlds/shared_table.h"
+#include "runtime/lazy.h"
+#include "runtime/shared_table.h"
 
 namespace wend {
 

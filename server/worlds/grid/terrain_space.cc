@@ -1,7 +1,6 @@
 #include "worlds/grid/terrain_space.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdlib>
 

@@ -1,7 +1,6 @@
 #include "worlds/mesh/corridor.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"

@@ -7,13 +7,13 @@
 #include <utility>
 #include <vector>
 
-#include "worlds/lazy.h"
+#include "runtime/lazy.h"
+#include "runtime/shared_table.h"
 #include "worlds/mesh/chunk.h"
 #include "worlds/mesh/overlay.h"
 #include "worlds/mesh/surface.h"
 #include "worlds/regions.h"
 #include "worlds/scout.h"
-#include "worlds/shared_table.h"
 
 namespace wend::mesh {
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
+#include "geometry/shared_tree.h"
 #include "worlds/mesh/mesh_map.h"
 #include "worlds/optics.h"
-#include "worlds/shared_tree.h"
 #include "worlds/world.h"
 
 namespace wend::mesh {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "worlds/lazy.h"
+#include "runtime/lazy.h"
 #include "worlds/mesh/floorplan.h"
 #include "worlds/mesh/mesh_map.h"
 #include "worlds/mesh/overlay.h"

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "geometry/zone.h"
+#include "runtime/shared_table.h"
 #include "worlds/mesh/carve.h"
 #include "worlds/mesh/surface.h"
-#include "worlds/shared_table.h"
 
 namespace wend::mesh {
 

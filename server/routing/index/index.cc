@@ -1,0 +1,56 @@
+#include "routing/index/index.h"
+
+#include <algorithm>
+
+#include "routing/index/label_index.h"
+#include "routing/index/landmark_index.h"
+#include "routing/index/numbering.h"
+#include "routing/repair/guest_book.h"
+
+namespace wend {
+namespace {
+
+// A step of work is about a nanosecond.
+constexpr uint64_t kGraphWork = 10'000'000'000;
+constexpr uint64_t kLandmarkWork = 10'000'000'000;
+constexpr uint64_t kLabelWork = 30'000'000'000;
+constexpr uint64_t kHierarchyWork = 15'000'000'000;
+constexpr size_t kMostLabelBytes = size_t{280} << 20;
+
+// With more arcs than this, a hierarchy drowns in shortcuts.
+constexpr uint64_t kMostArcsPerNode = 12;
+
+// From this many nodes up, labels take long enough for landmarks to be worth having first.
+constexpr uint32_t kLargeGraph = 20'000;
+
+}  // namespace
+
+IndexProbe::IndexProbe() : guests_(std::make_unique<GuestBook>()) {}
+IndexProbe::~IndexProbe() = default;
+
+void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
+                const std::function<bool()>& wanted,
+                absl::FunctionRef<void(std::unique_ptr<const Index>)> publish) {
+  Budget graph_budget(kGraphWork, most_bytes, wanted);
+  std::optional<NumberedGraph> built = NumberedGraph::Build(*network, graph_budget);
+  if (!built) return;
+  const auto graph = std::make_shared<const NumberedGraph>(std::move(*built));
+
+  const auto offer_landmarks = [&](std::optional<Hierarchy> hierarchy) {
+    Budget budget(kLandmarkWork, most_bytes, wanted);
+    auto index = BuildLandmarkIndex(network, graph, std::move(hierarchy), budget);
+    if (index != nullptr) publish(std::move(index));
+  };
+  const uint32_t nodes = graph->numbering.size();
+  if (nodes >= kLargeGraph) offer_landmarks({});
+  Budget label_budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
+  if (auto index = BuildLabelIndex(network, graph, label_budget)) return publish(std::move(index));
+
+  Budget budget(kHierarchyWork, most_bytes, wanted);
+  const bool sparse = graph->graph.FirstArcOf(nodes) <= kMostArcsPerNode * nodes;
+  auto hierarchy =
+      sparse ? Hierarchy::Build(graph->graph, network->directed(), budget) : std::nullopt;
+  if (hierarchy || nodes < kLargeGraph) offer_landmarks(std::move(hierarchy));
+}
+
+}  // namespace wend

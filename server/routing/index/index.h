@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "routing/index/numbering.h"
+#include "routing/network/network.h"
+#include "routing/route.h"
+#include "runtime/job.h"
+#include "runtime/pool.h"
+#include "search/hub_labels.h"
+
+namespace wend {
+
+class GuestBook;
+
+// One thread's means of asking an index. All its spots are those of the index's own network.
+class IndexProbe {
+ public:
+  IndexProbe();
+  virtual ~IndexProbe();
+
+  // As Aim and Find for each of kConvoy trips at most, but it leaves the aim as it was. Returns
+  // false, having done nothing, if the index has no quicker way than those two.
+  virtual bool FindEach(std::span<Trip* const> /*trips*/) { return false; }
+
+  // Sets the goals of the calls that follow.
+  virtual void Aim(std::span<const Spot> goals) = 0;
+
+  // Makes `route` the cheapest one from `start` through nodes, if that costs less than `route` did.
+  // Returns how many nodes it had to expand, or nothing if it was cancelled.
+  virtual std::optional<uint64_t> Find(const Spot& start, Job& job, Route& route) = 0;
+
+  // The hops between `spot` and numbered nodes. They last until the next call.
+  virtual std::span<const Arc> Attach(const Spot& spot, Direction direction) = 0;
+
+  // No path through nodes to a goal costs less. Only for an index that can_guide().
+  virtual double BoundFromNode(uint32_t number) = 0;
+  virtual double BoundFromSpot(const Spot& spot) = 0;
+
+  // Starts to load what BoundFromNode will read.
+  virtual void PrefetchBound(uint32_t /*number*/) {}
+
+  // The distances from `spot` to its hubs, if the index has labels, and the bound that they give.
+  virtual std::vector<HubEntry> LabelOf(const Spot& /*spot*/) { return {}; }
+  virtual double BoundFromLabel(std::span<const HubEntry> /*label*/) { return 0; }
+
+  // Appends the hubs that the spot leads to, or that lead to it, if the index has labels. A hub may
+  // come more than once.
+  virtual void ListHubs(const Spot& /*spot*/, Direction /*direction*/,
+                        std::vector<HubEntry>& /*hubs*/) {}
+
+  GuestBook& guests() { return *guests_; }
+
+ private:
+  std::unique_ptr<GuestBook> guests_;
+};
+
+// What was worked out ahead about one network. Immutable and thread-safe.
+class Index {
+ public:
+  Index(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph)
+      : network_(std::move(network)), graph_(std::move(graph)) {}
+  virtual ~Index() = default;
+
+  const Network& network() const { return *network_; }
+  const NumberedGraph& graph() const { return *graph_; }
+  virtual size_t bytes() const = 0;
+
+  // Whether the distances between its nodes are true ones.
+  bool is_metric() const { return !network_->space().tangent_only(); }
+
+  // Whether it gives bounds quickly enough to guide a search.
+  virtual bool can_guide() const = 0;
+
+  // Whether it answers with no search at all.
+  virtual bool has_labels() const = 0;
+
+  // The index must outlive the loan.
+  Pool<IndexProbe>::Loan Probe() const {
+    return probes_.Borrow([this] { return MakeProbe(); });
+  }
+
+ private:
+  virtual std::unique_ptr<IndexProbe> MakeProbe() const = 0;
+
+  std::shared_ptr<const Network> network_;
+  std::shared_ptr<const NumberedGraph> graph_;
+  mutable Pool<IndexProbe> probes_;
+};
+
+// Builds the best index that fits `most_bytes` and a fixed amount of work: hub labels, or failing
+// that a contraction hierarchy, or landmarks alone. A large network gets landmarks first, to serve
+// in the meantime. Each index goes to `publish` as it is ready. Stops early once `wanted` returns
+// false.
+void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
+                const std::function<bool()>& wanted,
+                absl::FunctionRef<void(std::unique_ptr<const Index>)> publish);
+
+}  // namespace wend

@@ -1,0 +1,185 @@
+#include "routing/index/label_index.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "routing/index/attachment.h"
+#include "routing/index/patch_join.h"
+#include "routing/index/patch_labels.h"
+#include "runtime/lazy.h"
+#include "search/hub_labels.h"
+#include "search/hub_table.h"
+
+namespace wend {
+namespace {
+
+class LabelIndex final : public Index {
+ public:
+  LabelIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
+             HubLabels labels, std::optional<PatchLabels> patches)
+      : Index(std::move(network), std::move(graph)),
+        labels_(std::move(labels)),
+        patches_(std::move(patches)),
+        true_labels_(is_metric() ? 0 : this->graph().numbering.size()) {}
+
+  size_t bytes() const override {
+    return graph().bytes() + labels_.bytes() + (patches_ ? patches_->bytes() : 0);
+  }
+  bool can_guide() const override { return is_metric() || patches_.has_value(); }
+  bool has_labels() const override { return true; }
+
+  const HubLabels& labels() const { return labels_; }
+  const PatchLabels* patches() const { return patches_ ? &*patches_ : nullptr; }
+  Attachment NewAttachment() const { return {*this, labels_, patches()}; }
+
+  // A label that gives true distances from a node, whichever way they leave it.
+  std::span<const HubEntry> TrueLabelOf(uint32_t number, Attachment& scratch) const {
+    if (is_metric()) return labels_.out().Of(number);
+    return true_labels_[number].Get([&] {
+      const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
+      return spot ? scratch.Merged(*spot) : std::vector<HubEntry>();
+    });
+  }
+
+ private:
+  std::unique_ptr<IndexProbe> MakeProbe() const override;
+
+  HubLabels labels_;
+  std::optional<PatchLabels> patches_;
+  std::vector<Lazy<std::vector<HubEntry>>> true_labels_;  // Only a world that changes needs any.
+};
+
+class LabelProbe final : public IndexProbe {
+ public:
+  explicit LabelProbe(const LabelIndex& index)
+      : index_(index),
+        table_(index.graph().numbering.size()),
+        start_(index.NewAttachment()),
+        goals_(index.NewAttachment()),
+        way_(2 * index.graph().numbering.size()) {
+    if (index.patches() != nullptr) join_.emplace(*index.patches(), index.graph().numbering.size());
+  }
+
+  bool FindEach(std::span<Trip* const> trips) override {
+    if (!join_) return false;
+    const std::span<const PatchJoin::Meeting> meetings = join_->Meet(trips);
+    for (const auto [distance, up, down] : meetings) {
+      if (up == kNoNode) continue;
+      index_.labels().out().Prefetch(up);
+      index_.labels().in().Prefetch(down);
+    }
+    for (size_t i = 0; i < trips.size(); ++i) {
+      const auto [distance, up, down] = meetings[i];
+      if (up != kNoNode) Unpack(distance, up, down, trips[i]->route);
+    }
+    return true;
+  }
+
+  void Aim(std::span<const Spot> goals) override {
+    table_.Erase(goals_.bundles());
+    goals_.Set(goals, Direction::kIn);
+    table_.Scatter(goals_.bundles());
+  }
+
+  std::optional<uint64_t> Find(const Spot& start, Job& /*job*/, Route& route) override {
+    start_.Set({&start, 1}, Direction::kOut);
+    const HubTable::Meeting meeting = table_.Gather(start_.bundles());
+    if (meeting.distance >= route.cost) return 0;
+    const HubLabels& labels = index_.labels();
+    route.goal = goals_.SpotOf(meeting.scattered);
+    Unpack(meeting.distance, labels.out().PlaceOf(start_.NodeOf(meeting.gathered), meeting.hub),
+           labels.in().PlaceOf(goals_.NodeOf(meeting.scattered), meeting.hub), route);
+    return 0;
+  }
+
+  std::span<const Arc> Attach(const Spot& spot, Direction direction) override {
+    start_.Set({&spot, 1}, direction);
+    arcs_.clear();
+    for (const HubBundle& bundle : start_.bundles()) {
+      for (size_t gate = 0; gate < bundle.gate_nodes.size(); ++gate) {
+        const float cost = bundle.gate_costs[gate];
+        if (cost < kFloatInfinity) arcs_.push_back({bundle.gate_nodes[gate], cost});
+      }
+    }
+    return arcs_;
+  }
+
+  double BoundFromNode(uint32_t number) override {
+    return table_.Gather(index_.TrueLabelOf(number, start_));
+  }
+
+  void PrefetchBound(uint32_t number) override {
+    constexpr size_t kPerLine = 64 / sizeof(HubEntry);
+    const std::span<const HubEntry> label = index_.TrueLabelOf(number, start_);
+    for (size_t i = 0; i < std::min(label.size(), 4 * kPerLine); i += kPerLine)
+      __builtin_prefetch(&label[i]);
+  }
+
+  std::vector<HubEntry> LabelOf(const Spot& spot) override {
+    return index_.patches() != nullptr ? start_.Merged(spot) : std::vector<HubEntry>();
+  }
+
+  double BoundFromLabel(std::span<const HubEntry> label) override { return table_.Gather(label); }
+
+  void ListHubs(const Spot& spot, Direction direction, std::vector<HubEntry>& hubs) override {
+    start_.Set({&spot, 1}, direction);
+    for (const HubBundle& bundle : start_.bundles()) {
+      for (const HubEntry entry : bundle.entries) {
+        hubs.emplace_back(entry.hub(), bundle.gate_costs[entry.gate()] + entry.distance());
+      }
+    }
+  }
+
+  double BoundFromSpot(const Spot& spot) override {
+    start_.Set({&spot, 1}, Direction::kOut);
+    return table_.Gather(start_.bundles()).distance;
+  }
+
+ private:
+  // Makes `route` the way from a place in a hub's tree up to the hub, and down to a place in the
+  // other tree.
+  void Unpack(float distance, uint32_t up, uint32_t down, Route& route) {
+    const Numbering& numbering = index_.graph().numbering;
+    NodeId* next = way_.data();
+    const auto append = [&](uint32_t node) { *next++ = numbering.NodeAt(node); };
+    index_.labels().out().Follow(up, append);
+    NodeId* const hub = --next;
+    index_.labels().in().Follow(down, append);
+    std::reverse(hub, next);
+    route.nodes.assign(way_.data(), next);
+    route.cost = distance;
+  }
+
+  const LabelIndex& index_;
+  HubTable table_;
+  Attachment start_;
+  Attachment goals_;
+  std::optional<PatchJoin> join_;
+  std::vector<Arc> arcs_;
+  std::vector<NodeId> way_;  // With room for the longest.
+};
+
+std::unique_ptr<IndexProbe> LabelIndex::MakeProbe() const {
+  return std::make_unique<LabelProbe>(*this);
+}
+
+}  // namespace
+
+std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> network,
+                                             std::shared_ptr<const NumberedGraph> graph,
+                                             Budget& budget) {
+  const Numbering& numbering = graph->numbering;
+  const auto lean_of = [&](uint32_t node, uint32_t neighbour) {
+    const NodeId id = numbering.NodeAt(node);
+    const bool leans = network->space().tangent_only() && !IsPort(id);
+    return leans ? network->space().Lean(id, network->PointOf(numbering.NodeAt(neighbour))) : 0;
+  };
+  std::optional<HubLabels> labels =
+      HubLabels::Build(graph->graph, network->directed(), lean_of, budget);
+  if (!labels) return nullptr;
+  std::optional<PatchLabels> patches = PatchLabels::Build(*network, numbering, *labels, budget);
+  return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(*labels),
+                                      std::move(patches));
+}
+
+}  // namespace wend

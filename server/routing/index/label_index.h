@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "routing/index/index.h"
+#include "routing/index/numbering.h"
+#include "search/budget.h"
+
+namespace wend {
+
+// An index that answers from hub labels: attach each end to a few nodes, join their labels, and
+// unpack the best pair. Null if it outgrows `budget`.
+std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> network,
+                                             std::shared_ptr<const NumberedGraph> graph,
+                                             Budget& budget);
+
+}  // namespace wend

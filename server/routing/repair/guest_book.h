@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/node_hash_map.h"
+#include "routing/index/index.h"
+#include "routing/network/network.h"
+
+namespace wend {
+
+// How a node that an index lacks is joined to the index's graph.
+struct Lodging {
+  struct Lead {
+    Arc arc;
+    Bearing out = kAnyBearing;   // At the guest.
+    Bearing back = kAnyBearing;  // At the other end, towards the guest.
+  };
+
+  std::vector<Lead> leads;
+  std::vector<HubEntry> label;  // Empty if the index has no labels.
+};
+
+// The lodgings of the guests that repairs have needed lately. They depend on the index alone, so an
+// obstacle pays for its corners once, however many routes and versions it is in. For one thread.
+class GuestBook {
+ public:
+  // Forgets what may no longer hold in `now`, and all if the book is full. Lodgings last until the
+  // next call.
+  void TurnTo(const Network& now);
+
+  // `node` is one of `now`'s, and `old_spot` its place in the network of the index of `probe`.
+  const Lodging& Lodge(const Network& now, const Index& index, IndexProbe& probe, NodeId node,
+                       const Spot& old_spot);
+
+ private:
+  absl::node_hash_map<NodeId, Lodging> lodgings_;
+  uint64_t serial_ = 0;
+  size_t bytes_ = 0;
+};
+
+}  // namespace wend
