@@ -86,9 +86,7 @@ void Places::Tag(const Venue& venue, const Pointer& value) {
 }
 
 Point MiddleOf(const Zone& region) {
-  Point sum;
-  for (const Point corner : region.core) sum = sum + corner;
-  const Point middle = sum * (1. / static_cast<double>(region.core.size()));
+  const Point middle = Centroid(region.core);
   const double height = (region.bottom + region.top) / 2;
   return {middle.x, middle.y, std::isfinite(height) ? height : 0};
 }

@@ -32,7 +32,7 @@ Box ExtentOf(const TiledMap& map) {
   if (!map.infinite) return {{}, {static_cast<double>(map.width), static_cast<double>(map.height)}};
   Box box;
   for (const TiledLayer& layer : map.layers) {
-    ForEachTile(layer, [&](double x, double y, uint32_t /*tile*/) { box.Include({x, y}); });
+    ForEachTile(layer, [&](double x, double y, uint32_t /*tile*/) { box.Include(Point{x, y}); });
   }
   return box.empty() ? Box{{}, {}} : Box{box.min, box.max + Point{1, 1}};
 }
