@@ -56,7 +56,7 @@ Source Solver::Solve(const Spot& start, std::span<const Spot> goals, Route& rout
 }
 
 void Solver::SolveEach(std::span<Trip> trips) {
-  if (basis_.exact && basis_.index->has_labels()) {
+  if (has_exact_labels()) {
     queries_ += trips.size();
     AskIndex(trips);
     for (const Trip& trip : trips) Count(trip.source);

@@ -39,6 +39,7 @@ class Solver {
   // all.
   void ExpectOneGoal(size_t queries);
 
+  bool has_exact_labels() const { return basis_.exact && basis_.index->has_labels(); }
   bool cancelled() const { return cancelled_; }
 
   // Whether a route that was the cheapest in the network `serial`, of this history, provably still

@@ -57,13 +57,9 @@ class Labels {
     return places_[entry];
   }
 
-  // Calls visit(node) from a place in a tree to its hub, both included.
-  template <typename Visit>
-  void Follow(uint32_t place, const Visit& visit) const {
-    for (; place != kNoNode; place = trees_[place].parent) visit(trees_[place].node);
-  }
+  const TreeNode& TreeNodeAt(uint32_t place) const { return trees_[place]; }
 
-  // Starts to load what Follow will read. Most parents lie just before their children.
+  // Starts to load the way from a place to its hub. Most parents lie just before their children.
   void Prefetch(uint32_t place) const {
     constexpr uint32_t kPerLine = 64 / sizeof(TreeNode);
     __builtin_prefetch(&trees_[place]);

@@ -64,6 +64,7 @@ struct DrawStyle {
   PathKind kind = PathKind::kSmooth;
   bool every_cell = false;    // Steps on a grid: every cell, not only the turns.
   bool corners_only = false;  // On a mesh: none of the points that only follow the ground.
+  bool undisturbed = false;   // Every hop is one that Attach or Expand gives in this very space.
 };
 
 // Where one body can be in one version of a world, links aside, and the sparse graph through which

@@ -140,13 +140,24 @@ class LabelProbe final : public IndexProbe {
   // other tree.
   void Unpack(float distance, uint32_t up, uint32_t down, Route& route) {
     const Numbering& numbering = index_.graph().numbering;
-    NodeId* next = way_.data();
-    const auto append = [&](uint32_t node) { *next++ = numbering.NodeAt(node); };
-    index_.labels().out().Follow(up, append);
-    NodeId* const hub = --next;
-    index_.labels().in().Follow(down, append);
-    std::reverse(hub, next);
-    route.nodes.assign(way_.data(), next);
+    const auto climb = [&numbering](const Labels& labels, uint32_t& place) {
+      const auto [node, parent] = labels.TreeNodeAt(place);
+      place = parent;
+      return numbering.NodeAt(node);
+    };
+    const Labels& out = index_.labels().out();
+    const Labels& in = index_.labels().in();
+    NodeId* const end = way_.data() + way_.size();
+    NodeId* early = way_.data();
+    NodeId* late = end;
+    // Each step waits for the one before, so the two sides are climbed together.
+    while (up != kNoNode && down != kNoNode) {
+      *early++ = climb(out, up);
+      *--late = climb(in, down);
+    }
+    while (up != kNoNode) *early++ = climb(out, up);
+    while (down != kNoNode) *--late = climb(in, down);
+    route.nodes.assign(way_.data(), std::copy(late + 1, end, early));
     route.cost = distance;
   }
 

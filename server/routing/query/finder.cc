@@ -15,7 +15,11 @@
 namespace wend {
 
 Finder::Finder(const Router& router, Job& job, RouteStore* store)
-    : router_(router), job_(job), solver_(router, job), store_(store) {}
+    : router_(router),
+      job_(job),
+      is_mesh_(router.world().kind() == WorldKind::kMesh),
+      solver_(router, job),
+      store_(store) {}
 
 void Finder::Find(const PathQuery& query, Path& path) {
   path.Reset(Outcome::kInvalid);
@@ -61,7 +65,11 @@ void Finder::Conclude(const PathQuery& query, const Trip& trip, Path& path) {
   if (!trip.route.exists() && query.allow_partial) return Find(query, path);
   path.Reset(trip.route.exists() ? Outcome::kFound : Outcome::kNoPath);
   path.source = trip.source;
-  if (trip.route.exists()) Draw(query, nullptr, trip.start, trip.route, trip.goal, path);
+  if (!trip.route.exists()) return;
+  DrawStyle style = StyleOf(query);
+  style.undisturbed =
+      solver_.has_exact_labels() && !trip.route.nodes.empty() && router_.network().ports().empty();
+  router_.network().Draw(trip.start, trip.route.nodes, trip.goal, style, path);
 }
 
 void Finder::FindByPlaces(const PathQuery& query, Path& path) {
@@ -127,19 +135,21 @@ void Finder::FindFresh(const PathQuery& query, Path& path) {
     path.outcome = ComeNear(start.spots, goals.aims(), path);
   }
   if (!best_.route.exists()) return;
-  Draw(query, walks.ways.empty() ? nullptr : &walks.ways[best_.start], start.spots[best_.start],
-       best_.route, best_.end, path);
+  Draw(query, start.spots[best_.start], walks.ways.empty() ? nullptr : &walks.ways[best_.start],
+       path);
 }
 
-void Finder::Draw(const PathQuery& query, const WalkOut* way, const Spot& start, const Route& route,
-                  const Spot& end, Path& path) const {
+DrawStyle Finder::StyleOf(const PathQuery& query) const {
+  return {is_mesh_ ? query.kind : router_.body().kind, query.every_cell, query.corners_only};
+}
+
+void Finder::Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const {
   const auto draw = [&](bool every_cell, Path& drawn) {
-    const PathKind kind =
-        router_.world().kind() == WorldKind::kMesh ? query.kind : router_.body().kind;
-    const DrawStyle style = {kind, every_cell, query.corners_only};
+    DrawStyle style = StyleOf(query);
+    style.every_cell = every_cell;
     if (way != nullptr)
       router_.Lenient().network().Draw(way->start, way->route.nodes, way->edge, style, drawn);
-    router_.network().Draw(start, route.nodes, end, style, drawn);
+    router_.network().Draw(start, best_.route.nodes, best_.end, style, drawn);
   };
   draw(query.every_cell, path);
   if (path.cost <= query.cost_limit * (1 + kCostRounding)) return;

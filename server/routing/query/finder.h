@@ -50,9 +50,9 @@ class Finder {
   void FindIgnoring(const PathQuery& query, Path& path);
   void FindHeld(const PathQuery& query, Path& path);
   void FindFresh(const PathQuery& query, Path& path);
-  // Draws a route, after the way out of an avoided area if any, and applies the cost limit.
-  void Draw(const PathQuery& query, const WalkOut* way, const Spot& start, const Route& route,
-            const Spot& end, Path& path) const;
+  // Draws best_, after the way out of an avoided area if there is one, and applies the cost limit.
+  void Draw(const PathQuery& query, const Spot& start, const WalkOut* way, Path& path) const;
+  DrawStyle StyleOf(const PathQuery& query) const;
 
   // Each makes best_ a route if it can, and gives the outcome.
   Outcome Reach(std::span<const Spot> starts, const Goals& goals, double limit, Path& path);
@@ -64,6 +64,7 @@ class Finder {
 
   const Router& router_;
   Job& job_;
+  bool is_mesh_;
   Solver solver_;
   Route route_;
   Best best_;

@@ -16,41 +16,78 @@ namespace wend::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr size_t kHopsAtOnce = 16;
+using HopLanes = hn::CappedTag<int32_t, kHopsAtOnce>;
+using Ints = hn::Vec<HopLanes>;
 
-// The legs of some hops. One of no length has the heading of the other leg of its hop.
+// The legs of the hop from each stop to the next. A heading is 0 for a leg of no length.
 struct Legs {
-  std::array<uint32_t, 2 * kHopsAtOnce> starts;
-  std::array<uint32_t, 2 * kHopsAtOnce + 1> headings{};  // First that of the leg before them.
+  Ints spine;  // As the difference that it makes to a stop.
+  Ints spine_heading;
+  Ints rest_heading;
+  Ints down;
 };
 
-// A loop of fixed length, which the compiler turns into vector code.
-template <bool kFourWay>
-HWY_INLINE void SplitIntoLegs(const uint32_t* stops, Legs& legs) {
-  const auto heading_of = [](Cell leg) { return DirectionOf(leg).x + 4 * DirectionOf(leg).y; };
-  for (size_t i = 0; i < kHopsAtOnce; ++i) {
-    const Cell hop = CellOf(stops[i + 1]) - CellOf(stops[i]);
-    const Cell leg = FirstLegOf(hop, kFourWay);
-    const int first = heading_of(leg);
-    const int second = heading_of(hop - leg);
-    legs.starts[2 * i] = stops[i];
-    legs.starts[2 * i + 1] = static_cast<uint32_t>(NodeOf(CellOf(stops[i]) + leg));
-    legs.headings[2 * i + 1] = first != 0 ? first : second;
-    legs.headings[2 * i + 2] = second != 0 ? second : first;
-  }
+HWY_INLINE Legs LegsFrom(const int32_t* stops, bool four_way) {
+  const HopLanes lanes;
+  const auto sign = [&](Ints value) { return Max(Min(value, Set(lanes, 1)), Set(lanes, -1)); };
+  const auto packed = [](Ints x, Ints y) { return Add(x, hn::ShiftLeft<16>(y)); };
+  const Ints from = LoadU(lanes, stops);
+  const Ints to = LoadU(lanes, stops + 1);
+  const Ints x = Sub(And(to, Set(lanes, 0xffff)), And(from, Set(lanes, 0xffff)));
+  const Ints y = Sub(hn::ShiftRight<16>(to), hn::ShiftRight<16>(from));
+  const Ints diagonal = Min(Abs(x), Abs(y));
+  const Ints spine_x = four_way ? Zero(lanes) : Mul(sign(x), diagonal);
+  const Ints spine_y = four_way ? y : Mul(sign(y), diagonal);
+  return {packed(spine_x, spine_y), packed(sign(spine_x), sign(spine_y)),
+          packed(sign(Sub(x, spine_x)), sign(Sub(y, spine_y))), y};
 }
 
-// Returns the end of the turns. It reads and writes up to kHopsAtOnce too far.
-uint32_t* ListTurns(const uint32_t* stops, size_t hops, bool four_way, uint32_t* turns) {
-  const hn::CappedTag<uint32_t, kHopsAtOnce> lanes;
-  Legs legs;
-  for (size_t done = 0; done < hops; done += kHopsAtOnce) {
-    legs.headings.front() = legs.headings.back();
-    four_way ? SplitIntoLegs<true>(stops + done, legs) : SplitIntoLegs<false>(stops + done, legs);
-    const size_t count = 2 * std::min(kHopsAtOnce, hops - done);
-    for (size_t i = 0; i < legs.starts.size(); i += Lanes(lanes)) {
-      const auto turned = Ne(LoadU(lanes, &legs.headings[i]), LoadU(lanes, &legs.headings[i + 1]));
-      const auto wanted = And(turned, FirstN(lanes, std::max(count, i) - i));
-      StoreU(Compress(LoadU(lanes, &legs.starts[i]), wanted), lanes, turns);
+// Above zero where starting by the spine saves turns. A heading that two hops share saves one if
+// both have it where they meet, and hops that share both alternate.
+HWY_INLINE Ints GainBySpine(const Legs& before, const Legs& here, const Legs& after,
+                            int32_t number) {
+  const HopLanes lanes;
+  const auto minus_if_same = [&](Ints one, Ints other) {
+    return VecFromMask(lanes, Eq(one, other));
+  };
+  const Ints gain = Sub(Add(minus_if_same(here.rest_heading, before.rest_heading),
+                            minus_if_same(here.spine_heading, after.spine_heading)),
+                        Add(minus_if_same(here.spine_heading, before.spine_heading),
+                            minus_if_same(here.rest_heading, after.rest_heading)));
+  return Add(Add(gain, gain), And(Iota(lanes, number), Set(lanes, 1)));
+}
+
+// Returns the end of the turns. It reads one stop early, and reads and writes up to kHopsAtOnce too
+// far.
+int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_order,
+                   int32_t* turns) {
+  const HopLanes lanes;
+  const size_t width = Lanes(lanes);
+  std::array<int32_t, 2 * kHopsAtOnce> starts;        // Of legs.
+  std::array<int32_t, 2 * kHopsAtOnce + 1> headings;  // First that of the leg before them.
+  headings[2 * width] = 0;
+  for (size_t done = 0; done < hops; done += width, stops += width) {
+    const Legs legs = LegsFrom(stops, four_way);
+    const auto by_spine =
+        Gt(any_order ? GainBySpine(LegsFrom(stops - 1, four_way), legs,
+                                   LegsFrom(stops + 1, four_way), static_cast<int32_t>(done))
+                     : legs.down,
+           Zero(lanes));
+    const Ints first = IfThenElse(by_spine, legs.spine_heading, legs.rest_heading);
+    const Ints second = IfThenElse(by_spine, legs.rest_heading, legs.spine_heading);
+    const Ints from = LoadU(lanes, stops);
+    const Ints elbow =
+        IfThenElse(by_spine, Add(from, legs.spine), Sub(LoadU(lanes, stops + 1), legs.spine));
+    headings[0] = headings[2 * width];
+    StoreInterleaved2(from, elbow, lanes, starts.data());
+    // A leg of no length takes the heading of the other, and so makes no turn.
+    StoreInterleaved2(IfThenElse(Eq(first, Zero(lanes)), second, first),
+                      IfThenElse(Eq(second, Zero(lanes)), first, second), lanes, &headings[1]);
+    const size_t count = 2 * (hops - done);
+    for (const size_t i : {size_t{0}, width}) {
+      const auto turned = Ne(LoadU(lanes, &headings[i]), LoadU(lanes, &headings[i + 1]));
+      const auto wanted = And(turned, FirstN(lanes, std::min(std::max(count, i) - i, width)));
+      StoreU(Compress(LoadU(lanes, &starts[i]), wanted), lanes, turns);
       turns += CountTrue(lanes, wanted);
     }
   }
@@ -65,21 +102,25 @@ namespace wend {
 
 HWY_EXPORT(ListTurns);
 
-std::span<const uint32_t> TurnsOf(Cell start, std::span<const NodeId> nodes, Cell goal,
-                                  bool four_way) {
-  thread_local std::vector<uint32_t> memory;
-  const size_t most_stops = nodes.size() + 2 + HWY_NAMESPACE::kHopsAtOnce;
-  if (memory.size() < 3 * most_stops) memory.resize(6 * most_stops);
-  uint32_t* const stops = memory.data();
-  uint32_t* const turns = stops + most_stops;
+std::span<const int32_t> TurnsOf(Cell start, std::span<const NodeId> nodes, Cell goal,
+                                 bool four_way, bool any_order) {
+  thread_local std::vector<int32_t> memory;
+  const size_t most_stops = nodes.size() + 4 + HWY_NAMESPACE::kHopsAtOnce;
+  if (memory.size() < 3 * most_stops + 1) memory.resize(6 * most_stops);
+  int32_t* const stops = memory.data() + 1;
+  int32_t* const turns = stops + most_stops;
 
+  const auto stop_of = [](Cell cell) { return static_cast<int32_t>(NodeOf(cell)); };
   // An end may itself be a node, and a hop of nothing has no heading.
-  uint32_t* next = stops;
-  if (nodes.empty() || nodes.front() != NodeOf(start)) *next++ = NodeOf(start);
+  int32_t* next = stops;
+  if (nodes.empty() || nodes.front() != NodeOf(start)) *next++ = stop_of(start);
   next = std::copy(nodes.begin(), nodes.end(), next);
-  if (next[-1] != NodeOf(goal)) *next++ = NodeOf(goal);
-  uint32_t* const end = HWY_DYNAMIC_DISPATCH(ListTurns)(stops, next - stops - 1, four_way, turns);
-  *end = NodeOf(goal);
+  if (next[-1] != stop_of(goal)) *next++ = stop_of(goal);
+  stops[-1] = stops[0];
+  next[0] = next[-1];
+  int32_t* const end =
+      HWY_DYNAMIC_DISPATCH(ListTurns)(stops, next - stops - 1, four_way, any_order, turns);
+  *end = stop_of(goal);
   return {turns, end + 1};
 }
 

@@ -29,7 +29,7 @@ TileBits Transposed(TileBits bits) {
 }
 
 // `step_costs` are of a straight step and a diagonal one. Inlined, its sum would live in memory.
-[[gnu::noinline]] void DrawTurns(std::span<const uint32_t> turns, GridFrame frame,
+[[gnu::noinline]] void DrawTurns(std::span<const int32_t> turns, GridFrame frame,
                                  std::array<double, 2> step_costs, double cost, Point* points,
                                  double* costs) {
   Cell last = CellOf(turns.front());
@@ -281,11 +281,11 @@ std::unique_ptr<PatchCutter> SubgoalSpace::CutPatches(std::span<const Guest> gue
 
 void SubgoalSpace::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
                         DrawStyle style, double cost_before, Polyline& line) const {
-  const std::span<const uint32_t> turns =
-      TurnsOf(CellOf(start.at), nodes, CellOf(goal.at), four_way());
+  const std::span<const int32_t> turns =
+      TurnsOf(CellOf(start.at), nodes, CellOf(goal.at), four_way(), style.undisturbed);
   if (style.every_cell) {
     StepPen pen(frame(), CellOf(start.at), cost_before, /*every_cell=*/true, line);
-    for (const uint32_t turn : turns) {
+    for (const int32_t turn : turns) {
       const auto [direction, count] = LegOf(CellOf(turn) - pen.cell());
       pen.Step(direction, count, StepCost(direction));
     }
