@@ -124,7 +124,9 @@ class MeshProspector {
       const auto side = [&](size_t i) {
         return Distance(corners[(i + 1) % 3], corners[(i + 2) % 3]);
       };
-      std::swap(corners[0], corners[std::ranges::max({0, 1, 2}, {}, side)]);
+      for (const size_t i : {1, 2}) {
+        if (side(i) > side(0)) std::swap(corners[0], corners[i]);
+      }
       corners.insert(corners.begin() + 2, Lerp(corners[1], corners[2], .5));
     }
     const auto* const cut = corners.cbegin() + corners.size() / 2;
