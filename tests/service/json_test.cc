@@ -9,10 +9,13 @@
 #include <nlohmann/json.hpp>
 #include <random>
 #include <string>
+#include <vector>
 
+#include "absl/strings/str_split.h"
 #include "service/json/json_reader.h"
 #include "service/json/json_writer.h"
 #include "wend/v1/tick.pb.h"
+#include "wend/v1/world.pb.h"
 
 namespace wend {
 namespace {
@@ -137,6 +140,39 @@ TEST(Json, TakesWhatScriptingLanguagesWrite) {
   EXPECT_EQ(nlohmann::json::parse(WriteJson(tick)), nlohmann::json::parse(R"({
       "leastVersion": "3", "stepSeconds": 0.5, "mover": {},
       "commands": [{"agent": "1000", "stop": {}}]})"));
+}
+
+template <typename Request>
+void ExpectTheLibrarysVerdict(const std::string& json) {
+  Request ours;
+  Request theirs;
+  const bool taken = pb::util::JsonStringToMessage(json, &theirs).ok();
+  ASSERT_EQ(Read(json, ours).ok(), taken) << json;
+  EXPECT_TRUE(!taken || Printed(ours) == Printed(theirs)) << json;
+}
+
+TEST(Json, AgreesWithTheLibraryOnAwkwardValues) {
+  const std::vector<std::string> numbers = absl::StrSplit(
+      "1|-1|1.0|1.5|1e3|1e39|1e999|-0.0|4294967296|9007199254740993|18446744073709551615|"
+      "18446744073709551616|NaN|Infinity|-Infinity|inf|nan| 1|1 |+1|01||one",
+      '|');
+  for (const std::string& number : numbers) {
+    ExpectTheLibrarysVerdict<v1::TickRequest>(R"({"stepSeconds": ")" + number + "\"}");
+    ExpectTheLibrarysVerdict<v1::TickRequest>(R"({"leastVersion": ")" + number + "\"}");
+  }
+  for (const std::string code :
+       {"", "YQ", "YQ=", "YQ==", "YR==", "Y Q==", "YQ..", "Y", "-_-_", "+/+/", "-_+/"}) {
+    ExpectTheLibrarysVerdict<v1::File>(R"({"content": ")" + code + "\"}");
+  }
+  for (const std::string json :
+       {R"({"leastVersion": "0x10"})", R"({"leastVersion": 9007199254740993})",
+        R"({"reportAgents": "1"})", R"({"reportAgents": "99"})", R"({"reportAgents": 99})",
+        R"({"paths": [{"allowPartial": "true"}]})", R"({"paths": [{"allowPartial": 1}]})",
+        R"({"mover": {"areaCosts": {"mud": 1, "mud": 2}}})", R"({"world": "\ud800"})",
+        R"({"commands": [{"stop": null, "remove": {}}]})", R"({"World": ""})", "null"}) {
+    ExpectTheLibrarysVerdict<v1::TickRequest>(json);
+  }
+  ExpectTheLibrarysVerdict<v1::TickRequest>({"{}\0{}", 5});
 }
 
 TEST(Json, ARefusalNamesThePlaceAndTheCause) {

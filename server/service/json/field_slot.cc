@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -12,10 +13,49 @@
 namespace wend {
 namespace {
 
-std::optional<long double> NumberIn(const std::string& text) {
+// Abseil alone would also take blanks, hexadecimal and "inf".
+bool IsDecimal(const std::string& text) {
+  return text.find_first_not_of("0123456789+-.eE") == std::string::npos;
+}
+
+std::optional<long double> IntegerIn(const std::string& text) {
+  if (!IsDecimal(text)) return std::nullopt;
   if (uint64_t whole = 0; absl::SimpleAtoi(text, &whole)) return whole;
   if (int64_t negative = 0; absl::SimpleAtoi(text, &negative)) return negative;
-  if (double real = 0; absl::SimpleAtod(text, &real)) return real;  // Also NaN and Infinity.
+  return std::nullopt;
+}
+
+std::optional<long double> RealIn(const std::string& text) {
+  double real = 0;
+  if (!absl::SimpleAtod(text, &real)) return std::nullopt;
+  const bool named = text == "NaN" || text == "Infinity" || text == "-Infinity";
+  if (named || (IsDecimal(text) && std::isfinite(real))) return real;
+  return std::nullopt;
+}
+
+std::optional<long double> EnumIn(const std::string& text,
+                                  const google::protobuf::EnumDescriptor& type) {
+  const auto* value = type.FindValueByName(text);
+  if (int number = 0; value == nullptr && IsDecimal(text) && absl::SimpleAtoi(text, &number)) {
+    value = type.FindValueByNumber(number);
+  }
+  if (value == nullptr) return std::nullopt;
+  return value->number();
+}
+
+// In either alphabet, padded or not. Abseil alone would also pass over blanks and stray bits.
+std::optional<std::string> BytesIn(const std::string& text) {
+  std::string bytes;
+  if (!absl::Base64Unescape(text, &bytes) && !absl::WebSafeBase64Unescape(text, &bytes)) {
+    return std::nullopt;
+  }
+  const auto bare = [](std::string_view code) {
+    return code.substr(0, code.find_last_not_of('=') + 1);
+  };
+  if (bare(text) == bare(absl::Base64Escape(bytes)) ||
+      bare(text) == absl::WebSafeBase64Escape(bytes)) {
+    return bytes;
+  }
   return std::nullopt;
 }
 
@@ -65,22 +105,24 @@ bool FieldSlot::PutNumber(long double number) const {
 }
 
 bool FieldSlot::PutText(std::string text) const {
-  if (field_->type() == Field::TYPE_BYTES) {
-    const std::string encoded = std::exchange(text, {});
-    if (!absl::Base64Unescape(encoded, &text) && !absl::WebSafeBase64Unescape(encoded, &text)) {
-      return false;
+  const auto put = [&](std::optional<long double> number) { return number && PutNumber(*number); };
+  switch (field_->cpp_type()) {
+    case Field::CPPTYPE_STRING: {
+      std::optional<std::string> value =
+          field_->type() == Field::TYPE_BYTES ? BytesIn(text) : std::move(text);
+      return value &&
+             Put<std::string>(*std::move(value), &Reflection::SetString, &Reflection::AddString);
     }
+    case Field::CPPTYPE_BOOL:
+      return (text == "true" || text == "false") && PutBool(text == "true");
+    case Field::CPPTYPE_ENUM:
+      return put(EnumIn(text, *field_->enum_type()));
+    case Field::CPPTYPE_FLOAT:
+    case Field::CPPTYPE_DOUBLE:
+      return put(RealIn(text));
+    default:
+      return put(IntegerIn(text));
   }
-  if (field_->cpp_type() == Field::CPPTYPE_STRING) {
-    return Put<std::string>(std::move(text), &Reflection::SetString, &Reflection::AddString);
-  }
-  if (field_->cpp_type() == Field::CPPTYPE_ENUM) {
-    if (const auto* named = field_->enum_type()->FindValueByName(text)) {
-      return PutNumber(named->number());
-    }
-  }
-  const std::optional<long double> number = NumberIn(text);
-  return number && PutNumber(*number);
 }
 
 google::protobuf::Message* FieldSlot::PutMessage() const {

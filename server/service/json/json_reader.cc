@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -63,6 +65,9 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
     Level& level = levels_.back();
     if (level.kind == Kind::kEmpty) return Mismatch();
     if (level.kind == Kind::kMap) {
+      if (!map_keys_.emplace(level.message, level.field, name).second) {
+        return Fail(absl::StrCat("the key ", QuotedExcerpt(name), " comes twice"));
+      }
       level.entry = level.reflection->AddMessage(level.message, level.field);
       level.entry->GetReflection()->SetString(level.entry, level.field->message_type()->map_key(),
                                               std::move(name));
@@ -183,6 +188,7 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
   Message& root_;
   absl::FunctionRef<bool()> wanted_;
   std::vector<Level> levels_;
+  std::set<std::tuple<const Message*, const Field*, std::string>> map_keys_;
   size_t values_ = 0;
   std::string error_;
 };
@@ -191,6 +197,10 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
 
 absl::Status ReadJson(std::string_view text, google::protobuf::Message& message,
                       absl::FunctionRef<bool()> wanted) {
+  // The parser would take it for the end, and pass over the rest.
+  if (text.find('\0') != std::string_view::npos) {
+    return absl::InvalidArgumentError("the request is not JSON: it holds a NUL byte");
+  }
   MessageBuilder builder(message, wanted);
   if (nlohmann::json::sax_parse(text, &builder)) return absl::OkStatus();
   return absl::InvalidArgumentError(builder.error());
