@@ -15,13 +15,26 @@ namespace {
 bool IsMapPart(const std::string& name) {
   constexpr std::array<std::string_view, 7> kParts = {".tsx",  ".tsj",   ".tx", ".tj",
                                                       ".json", ".ldtkl", ".bin"};
-  return std::ranges::count(kParts, ExtensionOf(name)) > 0;
+  // The system would end the name at a NUL, before its extension.
+  return std::ranges::count(kParts, ExtensionOf(name)) > 0 && name.find('\0') == std::string::npos;
 }
 
 bool MayHoldReferences(const std::string& name) {
   constexpr std::array<std::string_view, 7> kHolders = {".tmx", ".tmj",  ".json", ".tx",
                                                         ".tj",  ".ldtk", ".gltf"};
   return std::ranges::count(kHolders, ExtensionOf(name)) > 0;
+}
+
+// glTF names a file by a URI, in which a blank is %20.
+std::string PercentDecoded(const std::string& uri) {
+  std::string name;
+  for (size_t i = 0; i < uri.size(); ++i) {
+    const bool escape = uri[i] == '%' && i + 2 < uri.size() && absl::ascii_isxdigit(uri[i + 1]) &&
+                        absl::ascii_isxdigit(uri[i + 2]);
+    name += escape ? static_cast<char>(std::stoi(uri.substr(i + 1, 2), nullptr, 16)) : uri[i];
+    if (escape) i += 2;
+  }
+  return name;
 }
 
 }  // namespace
@@ -39,8 +52,9 @@ std::vector<std::string> ReferencesOf(const File& file) {
   for (std::vector<const Json*> pending = {&*document}; !pending.empty();) {
     const Json& node = *pending.back();
     pending.pop_back();
-    for (const char* key : {"source", "template", "externalRelPath", "uri"}) {
-      const std::string& name = TextIn(node, key);
+    for (const std::string& name :
+         {TextIn(node, "source"), TextIn(node, "template"), TextIn(node, "externalRelPath"),
+          PercentDecoded(TextIn(node, "uri"))}) {
       if (IsMapPart(name)) names.push_back(ResolveReference(file.name, name));
     }
     for (const Json& child : node) {

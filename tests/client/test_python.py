@@ -1,6 +1,5 @@
 """The Python client against the real server."""
 
-import json
 import math
 
 import grpc
@@ -96,27 +95,6 @@ def test_a_bake_reports_its_progress(client, tmp_path):
     shares = []
     assert client.load(tmp_path / "floor.obj", on_baked=shares.append).world.dimensions == 3
     assert shares and shares == sorted(shares)
-
-
-def test_a_map_brings_its_parts_and_nothing_else(tmp_path):
-    files = {
-        "maps/town.TMJ": "\ufeff"
-        + json.dumps(
-            {
-                "tilesets": [{"source": name} for name in ("..\\é.tsj", "gone.tsx", "../key.pem")],
-                "objects": [{"template": "door.tx"}, {"template": "./door.tx"}],
-            }
-        ),
-        "maps/door.tx": "<template><tileset source = 'a&amp;b.tsx'/></template>",
-        "maps/a&b.tsx": "",
-        "é.tsj": "",
-        "key.pem": "",
-    }
-    (tmp_path / "maps").mkdir()
-    for name, text in files.items():
-        (tmp_path / name).write_text(text, "utf-8")
-    names = [file.name for file in wend.read_map(tmp_path / "maps/town.TMJ")]
-    assert names == ["town.TMJ", "../é.tsj", "door.tx", "a&b.tsx"]
 
 
 @pytest.mark.parametrize(

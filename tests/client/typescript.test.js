@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { Client, readMap, Status, Tick } from "wend-client";
+import { Client, Status, Tick } from "wend-client";
 import { ROOT, startServer } from "../harness/server.js";
 
 /** @import { TestContext } from "node:test" */
@@ -117,22 +117,6 @@ test("loading sends parts, reports a bake, and names a fault", async (t) => {
   assert.equal((await client.load(join(folder, "floor.obj"), { onBaked })).world.dimensions, 3);
   assert.ok(onBaked.mock.callCount() > 0);
   await assert.rejects(client.load(join(folder, "empty.txt")), /INVALID_ARGUMENT: empty.txt/);
-});
-
-test("a map brings its parts and nothing else", async (t) => {
-  const map = {
-    tilesets: ["..\\é.tsj", "gone.tsx", "../key.pem"].map((source) => ({ source })),
-    objects: [{ template: "door.tx" }, { template: "./door.tx" }],
-  };
-  const folder = folderOf(t, {
-    "maps/town.TMJ": `\ufeff${JSON.stringify(map)}`,
-    "maps/door.tx": "<template><tileset source = 'a&amp;&#x62;.tsx'/></template>",
-    "maps/a&b.tsx": "",
-    "é.tsj": "",
-    "key.pem": "",
-  });
-  const names = (await readMap(join(folder, "maps/town.TMJ"))).map((file) => file.name);
-  assert.deepEqual(names, ["town.TMJ", "../é.tsj", "door.tx", "a&b.tsx"]);
 });
 
 test("a server with mutual TLS and a token", async (t) => {

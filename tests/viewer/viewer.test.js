@@ -1,8 +1,10 @@
 // The viewer in a real browser against the real server.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { after, before, test } from "node:test";
 import { areaColour } from "../../server/viewer/page/palette.js";
-import { startServer } from "../harness/server.js";
+import { ROOT, startServer } from "../harness/server.js";
 import { eventually, launchBrowser, post, Tab } from "./browser.js";
 
 const [WALL, GROUND] = [areaColour("wall"), areaColour("ground")];
@@ -230,6 +232,21 @@ test("a dropped map loads with the files that it refers to, and replaces no worl
   await tab.page.fill("#walls", "Rocks");
   await tab.page.keyboard.press("Enter");
   await tab.says("#name", /^bay$/);
+  await tab.close();
+});
+
+test("files picked together are matched to the names that the map gives them", async () => {
+  const awkward = readFileSync(join(ROOT, "tests/harness/awkward_maps.json"), "utf8");
+  const files = Object.entries(JSON.parse(awkward)).map(([path, text]) => ({
+    name: basename(path),
+    mimeType: "",
+    buffer: Buffer.from(text),
+  }));
+  const tab = await open("");
+  await tab.page.setInputFiles("#files", files);
+  await tab.says("#name", /^town$/);
+  await tab.page.setInputFiles("#files", files.slice(-2));
+  await tab.says("#notice", /Loaded hall.gltf/);
   await tab.close();
 });
 

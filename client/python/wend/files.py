@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from . import v1
 
@@ -15,7 +16,7 @@ _HOLDERS = (".tmx", ".tmj", ".json", ".tx", ".tj", ".ldtk", ".gltf")
 _PARTS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".ldtkl", ".bin")
 _IN_XML = re.compile(r"""\s(?:source|template)\s*=\s*("[^"<]*"|'[^'<]*')""")
 _IN_JSON = re.compile(
-    r'"(?:source|template|externalRelPath|uri)"\s*:\s*'
+    r'"(source|template|externalRelPath|uri)"\s*:\s*'
     r'("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){1,4096}")'
 )
 
@@ -27,7 +28,10 @@ def _references(file: v1.File) -> Iterator[str]:
     if text.lstrip().startswith("<"):
         names = [html.unescape(quoted[1:-1]) for quoted in _IN_XML.findall(text)]
     else:
-        names = [json.loads(quoted) for quoted in _IN_JSON.findall(text)]
+        names = [
+            unquote(json.loads(quoted)) if key == "uri" else json.loads(quoted)
+            for key, quoted in _IN_JSON.findall(text)
+        ]
     folder = posixpath.dirname(file.name)
     for name in names:
         if name.lower().endswith(_PARTS):

@@ -1,30 +1,16 @@
 // Works out which of the files that the user gave is the map, and which others it needs.
+import { referencesOf } from "./references.js";
 
 /** @typedef {{ path: string, file: File }} Given Its path is from what was dropped. */
 
 /** By how surely a file of that kind is a map, and not a part of one or a picture of its tiles. */
 const MAP_KINDS = "tmx tmj ldtk glb gltf obj map json navmesh nav bin bytes csv txt png".split(" ");
 
-// In XML or JSON, the members by which Tiled, LDtk and glTF name other files, images aside.
-const REFERENCE =
-  /\b(?:source|template|externalRelPath|uri)"?\s*[=:]\s*"([^"]{1,1024}\.(?:tsx|tsj|tx|tj|json|ldtkl|bin))"/gi;
-const MAY_REFER = /\.(tmx|tmj|json|tx|tj|ldtk|gltf)$/i;
-
 /** @param {string} path */
 const rank = (path) => MAP_KINDS.indexOf(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
 
 /** @param {string} path */
 const partsOf = (path) => path.toLowerCase().split("/").reverse();
-
-/** The name of what `reference` stands for in the file called `from`. @param {string} from @param {string} reference */
-function resolve(from, reference) {
-  const parts = from.split("/").slice(0, -1);
-  for (const part of reference.replaceAll("&amp;", "&").split(/[\\/]+/)) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
 
 /**
  * Files that are picked one by one have lost their folders, so the best match is the one whose path
@@ -42,9 +28,8 @@ function bestMatch(given, name) {
 async function withParts(map, given) {
   const files = new Map([[map.path, map.file]]);
   for (const [from, file] of files) {
-    if (!MAY_REFER.test(from) || files.size > 4 * given.length) continue;
-    for (const [, reference] of (await file.text()).matchAll(REFERENCE)) {
-      const name = resolve(from, reference);
+    if (files.size > 4 * given.length) break;
+    for (const name of await referencesOf(from, () => file.text())) {
       const part = bestMatch(given, name);
       if (part) files.set(name, part.file);
     }
