@@ -65,7 +65,7 @@ std::string SizeText(const v1::World& world) {
   const v1::Point& min = world.bounds().min();
   const v1::Point& max = world.bounds().max();
   const std::string flat = absl::StrFormat("%g x %g", max.x() - min.x(), max.y() - min.y());
-  return world.dimensions() == 2 ? flat : absl::StrFormat("%s x %g", flat, max.z() - min.z());
+  return max.z() == min.z() ? flat : absl::StrFormat("%s x %g", flat, max.z() - min.z());
 }
 
 void PrintJson(const google::protobuf::Message& message) {

@@ -1,6 +1,8 @@
 #include "formats/file.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -13,6 +15,17 @@ std::string_view WithoutTrailingBlanks(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }
 
+bool ContinuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
+
+// Whether it is UTF-8, without U+0080 to U+009F, which a terminal may obey.
+bool IsReadable(const std::string& text) {
+  using Faults = nlohmann::json::error_handler_t;
+  const nlohmann::json json = text;
+  const auto control = [](uint8_t first, uint8_t second) { return first == 0xC2 && second < 0xA0; };
+  return json.dump(-1, ' ', false, Faults::ignore) == json.dump(-1, ' ', false, Faults::replace) &&
+         std::ranges::adjacent_find(text, control) == text.end();
+}
+
 }  // namespace
 
 std::string ExtensionOf(std::string_view name) {
@@ -23,9 +36,17 @@ std::string ExtensionOf(std::string_view name) {
 
 std::string QuotedExcerpt(std::string_view text) {
   constexpr size_t kLongest = 60;
-  const std::string excerpt(text.substr(0, kLongest));
-  // Cutting could split a character, and a message must be valid UTF-8 whatever the file holds.
-  return absl::StrCat("\"", absl::CHexEscape(excerpt), text.size() > kLongest ? "...\"" : "\"");
+  constexpr size_t kLongestCharacter = 4;
+  size_t end = std::min(text.size(), kLongest);
+  while (end < std::min(text.size(), kLongest + kLongestCharacter - 1) &&
+         ContinuesCharacter(text[end])) {
+    ++end;
+  }
+  const std::string excerpt(text.substr(0, end));
+  // A message must be valid UTF-8 whatever the file holds, and a name in any script stays readable.
+  return absl::StrCat(
+      "\"", IsReadable(excerpt) ? absl::Utf8SafeCHexEscape(excerpt) : absl::CHexEscape(excerpt),
+      end < text.size() ? "...\"" : "\"");
 }
 
 absl::Status FileError(const File& file, const std::string& cause) {

@@ -106,7 +106,7 @@ absl::StatusOr<EditorMap> DrawTiledMap(const TiledMap& map, const LoadOptions& o
   if (*graph) {
     options.note(absl::StrCat("It is a graph with a node for each tile, since ",
                               map.layout.staggered()
-                                  ? "its tiles are staggered."
+                                  ? "its tiles are hexagons or staggered."
                                   : "it has walls drawn as lines between tiles."));
   } else if (options.in_pixels && unit.x != unit.y) {
     return absl::InvalidArgumentError("its tiles are not square, so it cannot be loaded in pixels");
