@@ -178,3 +178,25 @@ def test_columns_count_against_the_limits(serve, flag):
         client.load(YARD)
         with pytest.raises(wend.Error, match="RESOURCE_EXHAUSTED.*" + flag.split("=")[0]):
             client.send(tick)
+
+
+def test_a_timeout_may_be_infinite(client):
+    assert client.send(wend.Tick("yard"), math.inf).version == 1
+    with client.stream() as stream:
+        assert stream.send(wend.Tick("yard"), math.inf).version == 1
+
+
+def test_one_name_is_not_taken_for_a_list_of_letters(client):
+    wader = {"avoid_areas": "mud"}
+    for mistake in (
+        lambda: client.load(YARD, "other", walls="mud"),
+        lambda: client.copy_world("yard", "other", movers={"wader": wader}),
+        lambda: wend.Tick("yard", paths=[{"mover": wader}]),
+        lambda: wend.Tick("yard").add_smooth_path(WEST, EAST, ignore_obstacles="mud"),
+        lambda: wend.Tick("yard").add_path_columns(WEST, EAST, mover=wader),
+    ):
+        with pytest.raises(TypeError, match=r"is a list: give \['mud'\]"):
+            mistake()
+    tick = wend.Tick("yard", report_agents="AGENT_REPORT_ALL", mover={"area_costs": {"mud": 2}})
+    tick.add_path(WEST, EAST, mover={"avoid_areas": ["mud"]})
+    assert client.send(tick).path(0).found

@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from . import v1
 from .connection import Connection, Reply, Tls, seconds_until, translated_errors
+from .fields import checked
 from .files import read_map
 from .result import TickResult
 from .stream import TickStream
@@ -93,7 +94,9 @@ class Client:
 
         `on_baked` is told what share of a bake is done. `fields` are CreateWorldRequest's.
         """
-        request = v1.CreateWorldRequest(world=world or Path(path).stem, **fields)
+        request = v1.CreateWorldRequest(
+            world=world or Path(path).stem, **checked(v1.CreateWorldRequest, fields)
+        )
         parts = _upload_parts(request, read_map(path))
         deadline = self._connection.deadline(timeout)
         self._connection.wait_for_server(deadline)
@@ -111,7 +114,7 @@ class Client:
 
     def create_world(self, world: str, timeout: float | None = None, **fields: Any) -> v1.World:
         """`fields` are CreateWorldRequest's."""
-        request = v1.CreateWorldRequest(world=world, **fields)
+        request = v1.CreateWorldRequest(world=world, **checked(v1.CreateWorldRequest, fields))
         return self.call(request, v1.CreateWorldResponse, timeout).world
 
     def copy_world(self, source: str, name: str, **fields: Any) -> v1.World:

@@ -15,6 +15,7 @@ Reply = TypeVar("Reply", bound=Message)
 T = TypeVar("T")
 
 _VISIBLE_ASCII = bytes(range(0x21, 0x7F))
+_LONGEST_WAIT = 365 * 86_400  # gRPC takes an infinite timeout for one that has passed.
 _CHANNEL_OPTIONS = [
     ("grpc.max_receive_message_length", -1),
     ("grpc.enable_http_proxy", 0),
@@ -70,7 +71,7 @@ def translated_errors() -> Iterator[None]:
 
 
 def seconds_until(deadline: float) -> float:
-    return max(0.0, deadline - time.monotonic())
+    return min(max(0.0, deadline - time.monotonic()), _LONGEST_WAIT)
 
 
 def _path_of(method: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import v1
+from .fields import checked
 from .packed import extend_floats
 
 # (x, y) or (x, y, z), in world units.
@@ -41,13 +42,17 @@ class Tick:
     """
 
     def __init__(self, world: str, **fields: Any) -> None:
-        self.request = v1.TickRequest(world=world, **fields)
+        self.request = v1.TickRequest(world=world, **checked(v1.TickRequest, fields))
 
     def add_path(self, start: Position, goal: Position, **fields: Any) -> v1.PathQuery:
-        return self.request.paths.add(start=_point(start), goal=_point(goal), **fields)
+        return self.request.paths.add(
+            start=_point(start), goal=_point(goal), **checked(v1.PathQuery, fields)
+        )
 
     def add_smooth_path(self, start: Position, goal: Position, **fields: Any) -> v1.PathQuery:
-        return self.request.smooth_paths.add(start=_point(start), goal=_point(goal), **fields)
+        return self.request.smooth_paths.add(
+            start=_point(start), goal=_point(goal), **checked(v1.PathQuery, fields)
+        )
 
     def add_path_columns(
         self, starts: ArrayLike, goals: ArrayLike, **fields: Any
@@ -64,7 +69,9 @@ class Tick:
                 "starts and goals must both have the shape (n, 2) or (n, 3), or be one point, "
                 f"not {ends[0].shape} and {ends[1].shape}"
             )
-        query = self.request.path_columns.add(dimensions=widths.pop(), **fields)
+        query = self.request.path_columns.add(
+            dimensions=widths.pop(), **checked(v1.PathColumnsQuery, fields)
+        )
         extend_floats(query, "starts", ends[0])
         extend_floats(query, "goals", ends[1])
         return query
@@ -73,23 +80,25 @@ class Tick:
         self, units: Iterable[Position], goal: Position, **fields: Any
     ) -> v1.FormationQuery:
         members = [{"position": _point(unit)} for unit in units]
-        return self.request.formations.add(units=members, goal=_point(goal), **fields)
+        return self.request.formations.add(
+            units=members, goal=_point(goal), **checked(v1.FormationQuery, fields)
+        )
 
     # Edits apply in order, all or none, before any query is answered.
 
     def paint(self, area: str, low: Position, high: Position, **fields: Any) -> v1.Paint:
-        paint = v1.Paint(area=area, box=_box(low, high), **fields)
+        paint = v1.Paint(area=area, box=_box(low, high), **checked(v1.Paint, fields))
         return self.request.edits.add(paint=paint).paint
 
     def add_obstacle(self, id: str, low: Position, high: Position, **fields: Any) -> v1.Obstacle:
-        obstacle = v1.Obstacle(id=id, box=_box(low, high), **fields)
+        obstacle = v1.Obstacle(id=id, box=_box(low, high), **checked(v1.Obstacle, fields))
         return self.request.edits.add(add_obstacle=obstacle).add_obstacle
 
     def remove_obstacle(self, id: str) -> None:
         self.request.edits.add(remove_obstacle=id)
 
     def add_link(self, id: str, start: Position, end: Position, **fields: Any) -> v1.Link:
-        link = v1.Link(id=id, start=_point(start), end=_point(end), **fields)
+        link = v1.Link(id=id, start=_point(start), end=_point(end), **checked(v1.Link, fields))
         return self.request.edits.add(add_link=link).add_link
 
     def remove_link(self, id: str) -> None:
