@@ -140,6 +140,13 @@ TEST(Client, RetriesATickUnderOneRequestId) {
   EXPECT_NE(calls[0].request.request_id(), calls[3].request.request_id());
 }
 
+TEST(Client, TakesTheLongestDurationForNoLimit) {
+  constexpr auto kForever = std::chrono::milliseconds::max();
+  ScriptedServer server;
+  server.Script({grpc::UNAVAILABLE});
+  EXPECT_TRUE(server.Connect({.timeout = kForever, .retry_for = kForever}).Send(Tick("w")).ok());
+}
+
 TEST(Client, GivesABareTickARequestId) {
   ScriptedServer server;
   ASSERT_TRUE(server.Connect().Call<v1::TickResponse>(v1::TickRequest()).ok());

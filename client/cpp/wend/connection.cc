@@ -85,8 +85,13 @@ absl::Status Connection::Call(const Message& request, Message& response, Deadlin
   return attempt();
 }
 
+Deadline Connection::After(Timeout timeout) const {
+  constexpr std::chrono::milliseconds kLongest = std::chrono::years(1);  // max() would overflow.
+  return Deadline::clock::now() + std::min(timeout.value_or(options_.timeout), kLongest);
+}
+
 Deadline Connection::LastTry(Deadline deadline) const {
-  return std::min(deadline, Deadline::clock::now() + options_.retry_for);
+  return std::min(deadline, After(options_.retry_for));
 }
 
 absl::Status Connection::Retry(absl::FunctionRef<absl::Status()> attempt, Deadline deadline) const {

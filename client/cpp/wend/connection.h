@@ -50,9 +50,7 @@ class Connection {
 
   const Options& options() const { return options_; }
 
-  Deadline After(Timeout timeout) const {
-    return Deadline::clock::now() + timeout.value_or(options_.timeout);
-  }
+  Deadline After(Timeout timeout) const;
 
  private:
   friend class TickStream;
