@@ -8,6 +8,7 @@
 #include <string>
 #include <thread>
 
+#include "absl/synchronization/mutex.h"
 #include "runtime/machine.h"
 #include "service/flags.h"
 #include "service/library_logs.h"
@@ -42,6 +43,8 @@ int main(int argc, char** argv) {
   wend::SetUpLog(options.log_format, options.log_level);
   wend::CaptureLibraryLogs();
   KeepFreedMemory();
+  // Some builds of Abseil look for lock cycles at every lock that gRPC takes.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   wend::AskForShortSlices();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error like a full disk.

@@ -107,7 +107,7 @@ Source Solver::AskIndex(const Spot& start, std::span<const Spot> goals, Route& r
     return trip.source;
   }
   basis_.index->network().TryDirect(start, goals, route);
-  AskProbe(start, goals, route);
+  if (!probe_->FindNearest(start, goals, route)) AskProbe(start, goals, route);
   if (!basis_.index->network().cheap_links().empty()) EraseLoops(route.nodes);
   return Source::kIndex;
 }

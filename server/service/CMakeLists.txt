@@ -34,4 +34,4 @@ wend_generate(wend_health ROOT ${GRPC_PROTO_DIR} PROTOS grpc/health/v1/health.pr
 target_link_libraries(wend_health PUBLIC protobuf::libprotobuf)
 
 add_executable(wend-server ../main.cc $<TARGET_OBJECTS:wend_health> $<TARGET_OBJECTS:wend_proto>)
-target_link_libraries(wend-server PRIVATE wend::service)
+target_link_libraries(wend-server PRIVATE absl::synchronization wend::service)

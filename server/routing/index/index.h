@@ -29,6 +29,12 @@ class IndexProbe {
   // false, having done nothing, if the index has no quicker way than those two.
   virtual bool FindEach(std::span<Trip* const> /*trips*/) { return false; }
 
+  // The same for one start and several goals.
+  virtual bool FindNearest(const Spot& /*start*/, std::span<const Spot> /*goals*/,
+                           Route& /*route*/) {
+    return false;
+  }
+
   // Sets the goals of the calls that follow.
   virtual void Aim(std::span<const Spot> goals) = 0;
 

@@ -1,8 +1,10 @@
 #include "routing/index/label_index.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "routing/index/attachment.h"
 #include "routing/index/patch_join.h"
 #include "routing/index/patch_labels.h"
@@ -72,6 +74,29 @@ class LabelProbe final : public IndexProbe {
       const auto [distance, up, down] = meetings[i];
       if (up != kNoNode) Unpack(distance, up, down, trips[i]->route);
     }
+    return true;
+  }
+
+  bool FindNearest(const Spot& start, std::span<const Spot> goals, Route& route) override {
+    if (!join_) return false;
+    std::array<Trip, kConvoy> trips;
+    absl::InlinedVector<Trip*, kConvoy> convoy;
+    PatchJoin::Meeting best;
+    for (size_t first = 0; first < goals.size(); first += kConvoy, convoy.clear()) {
+      for (size_t i = 0; i < std::min(kConvoy, goals.size() - first); ++i) {
+        trips[i] = {start, goals[first + i], {.cost = std::min<double>(route.cost, best.distance)}};
+        convoy.push_back(&trips[i]);
+      }
+      auto goal = static_cast<uint32_t>(first);
+      for (const PatchJoin::Meeting& meeting : join_->Meet(convoy)) {
+        if (meeting.up != kNoNode && meeting.distance < best.distance) {
+          best = meeting;
+          route.goal = goal;
+        }
+        ++goal;
+      }
+    }
+    if (best.up != kNoNode) Unpack(best.distance, best.up, best.down, route);
     return true;
   }
 
