@@ -29,9 +29,10 @@ def free_port():
         return port
 
 
-def http_get(port, path):
-    """The body of a page on loopback. Raises OSError unless the status is 2xx."""
-    with _http.open(f"http://127.0.0.1:{port}{path}", timeout=60) as page:
+def http_get(port, path, body=None, headers=None):
+    """A page on loopback, or with `body` the reply to a POST. Raises OSError unless it is 2xx."""
+    request = urllib.request.Request(f"http://127.0.0.1:{port}{path}", body, headers or {})
+    with _http.open(request, timeout=60) as page:
         return page.read().decode()
 
 

@@ -1,6 +1,7 @@
 """What replicas stand on: Redis and HAProxy with the shipped settings, and a faulty network."""
 
 import contextlib
+import re
 import socket
 import subprocess
 import threading
@@ -30,16 +31,27 @@ class Redis(Program):
 
 
 class Haproxy(Program):
-    def __init__(self, folder, replicas):
-        port = free_port()
-        self.address = f"127.0.0.1:{port}"
+    """`listing` is a replicas.cfg. Its addresses become those of `replicas`, and it asks no DNS."""
+
+    def __init__(self, folder, replicas, listing=None):
+        self.port, self.http_port = free_port(), free_port()
+        self.address = f"127.0.0.1:{self.port}"
+        binds = {"WEND_BIND": self.address, "WEND_HTTP_BIND": f"127.0.0.1:{self.http_port}"}
         command = ["haproxy", "-f", SHIPPED / "haproxy.cfg", "-f", "replicas.cfg"]
-        super().__init__(command, folder, lambda: accepts(port), {"WEND_BIND": self.address})
-        servers = [
-            f"  server wend-{number} {each.address} check port {each.http_port} check-proto h1\n"
-            for number, each in enumerate(replicas)
-        ]
-        (self.folder / "replicas.cfg").write_text("backend replicas\n" + "".join(servers))
+        super().__init__(command, folder, lambda: accepts(self.http_port), binds)
+
+        def on_loopback(match):
+            if int(match[1]) >= len(replicas):
+                return ""
+            each = replicas[int(match[1])]
+            ports = {"7470": str(each.port), "7471": str(each.http_port)}
+            line = re.sub(r"\S+:", "127.0.0.1:", match[0])
+            return re.sub("747[01]", lambda port: ports[port[0]], line)
+
+        listing = listing or (SHIPPED / "replicas.cfg").read_text()
+        listing = listing.replace("parse-resolv-conf", f"nameserver unused 127.0.0.1:{free_port()}")
+        listing = re.sub(r"  server wend-(\d+) .*", on_loopback, listing)
+        (self.folder / "replicas.cfg").write_text(listing)
 
 
 class FaultyLink:

@@ -8,7 +8,8 @@ import subprocess
 import pytest
 import yaml
 
-from programs import ROOT
+from programs import ROOT, http_get, wait_until
+from stores import Haproxy
 from wend_server import BIN
 
 CHART = ROOT / "deploy/helm/wend"
@@ -77,8 +78,16 @@ def test_the_shipped_settings_are_used_with_a_line_for_each_replica():
     for name in ["haproxy.cfg", "valkey.conf"]:
         assert settings[name] == (CHART / "files" / name).read_text()
     hosts = [f"game-wend-server-{i}.game-wend-server.eu.svc.cluster.local" for i in range(5)]
-    assert re.findall(r"(?m)^  server \S+ (\S+):7470$", settings["replicas.cfg"]) == hosts
-    assert "backend replicas\n" in settings["replicas.cfg"]
+    for port in (7470, 7471):
+        assert re.findall(rf"(?m)^  server \S+ (\S+):{port}\b", settings["replicas.cfg"]) == hosts
+
+
+@needs_helm
+def test_haproxy_serves_with_the_list_that_the_chart_renders(serve, launch, connect, tmp_path):
+    listing = render("replicas=4")["ConfigMap", "game-wend-haproxy"]["data"]["replicas.cfg"]
+    proxy = launch(Haproxy(tmp_path / "haproxy", [serve()] * 4, listing))
+    assert connect(proxy).list_worlds() == []
+    assert wait_until(lambda: http_get(proxy.http_port, "/readyz")) == "ready\n"
 
 
 @needs_helm

@@ -47,11 +47,17 @@ securityContext:
     secretKeyRef: { name: {{ include "wend.secret" (first .) }}, key: {{ last . }} }
 {{- end }}
 
-{{/* The second file of HAProxy's settings, as files/replicas.cfg but with this release's pods. */}}
+{{/* files/replicas.cfg, with each line for wend-0 repeated for this release's pods. */}}
 {{- define "wend.replicas" -}}
 {{- $service := printf "%s-server" (include "wend.name" .) -}}
-{{- regexReplaceAll "(?m)^  server .*\n" (.Files.Get "files/replicas.cfg") "" | trim }}
-{{- range until (int .Values.replicas) }}
-  server wend-{{ . }} {{ $service }}-{{ . }}.{{ $service }}.{{ $.Release.Namespace }}.svc.{{ $.Values.clusterDomain }}:7470
+{{- $domain := printf "%s.%s.svc.%s" $service .Release.Namespace .Values.clusterDomain -}}
+{{- range $line := .Files.Get "files/replicas.cfg" | trim | splitList "\n" }}
+{{- if hasPrefix "  server wend-0 " $line }}
+{{- range until (int $.Values.replicas) }}
+{{- $line | replace "wend-0" (printf "wend-%d" .) | replace (printf "wend-%d.example" .) (printf "%s-%d.%s" $service . $domain) | println }}
 {{- end }}
-{{ end }}
+{{- else if not (hasPrefix "  server " $line) }}
+{{- println $line }}
+{{- end }}
+{{- end }}
+{{- end }}

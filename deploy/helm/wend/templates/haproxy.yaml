@@ -19,6 +19,7 @@ spec:
   selector: {{- $labels | nindent 4 }}
   ports:
     - { name: grpc, port: 7470, appProtocol: kubernetes.io/h2c }
+    - { name: http, port: 7471, appProtocol: http }
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -42,6 +43,7 @@ spec:
           args: [haproxy, -f, /settings/haproxy.cfg, -f, /settings/replicas.cfg]
           ports:
             - { name: grpc, containerPort: 7470 }
+            - { name: http, containerPort: 7471 }
           livenessProbe:
             tcpSocket: { port: grpc }
           readinessProbe:
