@@ -84,15 +84,14 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
     }
     if (!receipt.ok()) return receipt.status();
   }
-  if (tick.act) Act(tick, *receipt, job);
-  recent_requests_.Add(tick.request_id, *std::move(receipt));
+  recent_requests_.Add(tick.request_id, *receipt, tick.act ? Act(tick, job) : "");
   return TickResult{.snapshot = Now(), .agents_lost = TellOfLostAgents(tick)};
 }
 
-void LiveWorld::Act(const Tick& tick, std::string& receipt, Job& job) {
+std::string LiveWorld::Act(const Tick& tick, Job& job) {
   const std::shared_ptr<const Snapshot> committed = Now();
   Snapshot acted = *committed;
-  receipt += tick.act(*committed, acted.bookings, Agents(), job);
+  std::string news = tick.act(*committed, acted.bookings, Agents(), job);
   Keep(*committed, {}, std::move(acted), "", job)
       .IgnoreError();  // The journal reports its own faults.
   agent_count_ = crowd_->size();
@@ -101,6 +100,7 @@ void LiveWorld::Act(const Tick& tick, std::string& receipt, Job& job) {
     occupied->occupants = crowd_->occupants();
     Publish(std::move(occupied));
   }
+  return news;
 }
 
 bool LiveWorld::TellOfLostAgents(const Tick& tick) {

@@ -55,7 +55,8 @@ class LiveWorld {
                     const std::string& receipt, Job& job);
   Bookings LastingAfter(const Bookings& bookings, const std::set<uint64_t>& rebooked) const;
   void Publish(std::shared_ptr<const Snapshot> snapshot);
-  void Act(const Tick& tick, std::string& receipt, Job& job);
+  // Gives the receipt of Tick::act.
+  std::string Act(const Tick& tick, Job& job);
   bool TellOfLostAgents(const Tick& tick);
   absl::Status Resume(Snapshot snapshot, const Remains& remains);
   Remains Suspend();

@@ -74,6 +74,22 @@ def test_agents(serve):
     assert [(x.index, "--max_agents" in x.error) for x in reply.command_errors] == [(3, True)]
 
 
+def test_a_long_step_of_a_large_crowd_is_coarse_but_whole(serve):
+    """So many agents get fewer substeps than they would like, which together take the same time."""
+    caller = serve().caller
+    caller.load("w", "\n".join(["." * 400] * 402))
+    spots = [point(0.5, 401.5)] + [
+        point(2 * x + 1, 2 * y + 1) for x in range(200) for y in range(200)
+    ]
+    commands = [
+        {"agent": i, "spawn": {"position": at, "speed": 2}} for i, at in enumerate(spots, 1)
+    ]
+    commands.append({"agent": 1, "move_to": {"goal": point(399.5, 401.5)}})
+    agents = caller.call("Tick", world="w", commands=commands, step_seconds=50).agents
+    assert (len(agents.ids), agents.ids[0]) == (40_001, 1)
+    assert agents.positions[:2] == pytest.approx([100.5, 401.5], abs=1)
+
+
 def test_named_movers(serve):
     caller = serve("--max_named_movers=2").caller
     movers = {name: message_type("Mover")() for name in "abc"}
@@ -102,6 +118,23 @@ def test_memory(serve):
     caller.load("again", ground)
     door = {"add_obstacle": {"id": "door", "box": box(2, 0)}}
     assert caller.call("Tick", world="again", edits=[door]).version == 2
+
+
+def test_old_ticks_keep_their_ids_but_not_megabytes_of_news(serve):
+    caller = serve().caller
+    caller.load("w", "..")
+    strays = [{"agent": 1, "move_to": {"goal": point(1, 0)}}] * 10_000  # Each gives an error.
+    door = {"add_obstacle": {"id": "door", "box": box(1, 0)}}
+
+    def errors_of(number):
+        reply = caller.call(
+            "Tick", world="w", request_id=str(number), edits=[door], commands=strays
+        )
+        return len(reply.command_errors)
+
+    assert [errors_of(number) for number in range(24)] == [10_000] * 24
+    assert [errors_of(number) for number in (0, 16, 23)] == [0, 10_000, 10_000]
+    assert caller.call("GetWorld", world="w").world.version == 25
 
 
 def test_the_default_memory_limit_is_what_the_machine_or_container_allows(serve):
