@@ -48,13 +48,14 @@ int main(int argc, char** argv) {
   wend::AskForShortSlices();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error like a full disk.
+  // A start takes the saved agents out of the store, so it must run on to where they are saved.
+  CatchStopSignals();
 
   auto server = wend::Server::Start(options);
   if (!server.ok()) {
     wend::LogError("cannot start", {{"cause", std::string{server.status().message()}}});
     return EXIT_FAILURE;
   }
-  CatchStopSignals();
   while (!stop_asked) {
     (*server)->Upkeep();
     std::this_thread::sleep_for(std::chrono::milliseconds(200));

@@ -8,6 +8,8 @@ tests:
     input_series:
       - { series: 'up{job="wend",instance="ill"}', values: 1x9 0x20 }
       - { series: 'up{job="wend",instance="well"}', values: 1x19 0 1x10 }
+      - { series: 'wend_ready{instance="ill"}', values: 1x17 0x10 }
+      - { series: 'wend_ready{instance="well"}', values: 1x18 0x10 }
       - { series: 'wend_store_failures_total{instance="ill"}', values: 0x17 1x10 }
       - { series: 'wend_store_failures_total{instance="well"}', values: 0 3x30 }
       - { series: 'wend_shed_total{instance="ill"}', values: 0+11x30 }
@@ -37,6 +39,7 @@ tests:
         eval_time: 20m
         exp_samples:
           - { labels: '{alertname="WendDown",instance="ill"}', value: 1 }
+          - { labels: '{alertname="WendNotReady",instance="ill"}', value: 1 }
           - { labels: '{alertname="WendStoreFailing",instance="ill"}', value: 1 }
           - { labels: '{alertname="WendShedding",instance="ill"}', value: 1 }
           - { labels: '{alertname="WendSlowTicks",instance="ill"}', value: 1 }

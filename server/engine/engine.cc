@@ -169,6 +169,25 @@ std::vector<std::string> Engine::ExpireLeases(LiveWorld::Clock::time_point now) 
   return expired;
 }
 
+void Engine::RenewLeases(LiveWorld::Clock::time_point now) {
+  const std::shared_lock lock(mutex_);
+  for (const auto& [name, world] : worlds_) world->RenewLease(now);
+}
+
+std::vector<std::string> Engine::UnusedSince(LiveWorld::Clock::time_point time) const {
+  std::multimap<LiveWorld::Clock::time_point, std::string> by_use;
+  {
+    const std::shared_lock lock(mutex_);
+    for (const auto& [name, world] : worlds_) {
+      if (const auto used = world->last_used_.load(); used < time) by_use.emplace(used, name);
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(by_use.size());
+  for (auto& [used, name] : by_use) names.push_back(std::move(name));
+  return names;
+}
+
 absl::Status Engine::CheckRoom() const {
   return CheckLimit(worlds_.size() + 1, "worlds", limits_.max_worlds, "--max_worlds");
 }

@@ -58,6 +58,12 @@ class Engine {
   // times a second.
   std::vector<std::string> ExpireLeases(LiveWorld::Clock::time_point now);
 
+  // Counts every world as used at `now`.
+  void RenewLeases(LiveWorld::Clock::time_point now);
+
+  // The names of the worlds that were last used before `time`, the longest unused first.
+  std::vector<std::string> UnusedSince(LiveWorld::Clock::time_point time) const;
+
  private:
   absl::Status CheckRoom() const;  // Needs `mutex_`.
 

@@ -173,6 +173,10 @@ class RunningGrpcServer final : public GrpcServer {
 
   int port() const override { return port_; }
 
+  void SetServing(bool serving) override {
+    server_->GetHealthCheckService()->SetServingStatus(serving);
+  }
+
   void KeepAwake() override {
     grpc::ClientContext context;
     const grpc::Slice nothing;

@@ -23,6 +23,9 @@ class GrpcServer {
 
   virtual int port() const = 0;
 
+  // What the health service says. Calls are taken either way.
+  virtual void SetServing(bool serving) = 0;
+
   // The threads of gRPC's callback API sleep for 100 ms after each second without an event, and a
   // call that comes then has to wait. This gives them an event. Call it a few times a second.
   virtual void KeepAwake() = 0;

@@ -74,7 +74,8 @@ HttpReply HttpServer::Route(HttpRequest& request) {
     return {.content_type = std::string(file->content_type()), .body = std::string(file->content)};
   }
   if (!ready_) {
-    return RefusalReply(absl::UnavailableError("the server is starting or stopping: try again"));
+    return RefusalReply(absl::UnavailableError(
+        "the server is starting, stopping or cut off from its store: try again"));
   }
   return calls_.Answer(request);
 }

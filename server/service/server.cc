@@ -36,9 +36,10 @@ std::unique_ptr<Journal> JournalFor(Storage* storage, Metrics& metrics) {
   return std::make_unique<StoreJournal>(*storage, metrics);
 }
 
-std::unique_ptr<Directory> DirectoryFor(Storage* storage, Archive* archive, Engine& engine) {
+std::unique_ptr<Directory> DirectoryFor(Storage* storage, Archive* archive, Engine& engine,
+                                        const MemoryGuard& memory) {
   if (storage == nullptr || !storage->shared()) return std::make_unique<Directory>(engine);
-  return std::make_unique<Replica>(*storage, *archive, engine);
+  return std::make_unique<Replica>(*storage, *archive, engine, memory);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ Server::Server(const ServerOptions& options, std::unique_ptr<Tables> tables)
       journal_(JournalFor(storage_.get(), metrics_)),
       engine_(routing_, *journal_, options.limits),
       archive_(storage_ ? std::make_unique<Archive>(*storage_, engine_) : nullptr),
-      directory_(DirectoryFor(storage_.get(), archive_.get(), engine_)),
+      directory_(DirectoryFor(storage_.get(), archive_.get(), engine_, memory_)),
       backend_{.engine = engine_,
                .worlds = *directory_,
                .metrics = metrics_,
@@ -71,6 +72,7 @@ Server::Server(const ServerOptions& options, std::unique_ptr<Tables> tables)
       workers_(options.threads, {.calls = options.max_queued_calls,
                                  .bytes = options.max_queued_mb << 20,
                                  .wait = std::chrono::milliseconds(options.max_queue_ms)}) {
+  metrics_.AddGauge("wend_ready", "Whether /readyz answers 200.", [this] { return ready_.load(); });
   metrics_.AddGauge("wend_worlds", "Worlds, copies included.", [this] { return engine_.size(); });
   metrics_.AddGauge("wend_agents", "Agents of all worlds.",
                     [this] { return engine_.CountAgents(); });
@@ -87,18 +89,20 @@ Server::Server(const ServerOptions& options, std::unique_ptr<Tables> tables)
 }
 
 Server::~Server() {
-  if (http_) http_->set_ready(false);
+  SetReady(false);
   if (grpc_) grpc_->Drain(std::chrono::seconds(options_.drain_seconds));
 }
 
 void Server::Upkeep() {
+  // A replica that is cut off from the store has the balancer send its worlds to the others. No
+  // call then reaches it, which must not be taken for the end of its matches.
+  SetReady(!storage_ || !storage_->CutOff());
+  if (!ready_) engine_.RenewLeases(LiveWorld::Clock::now());
   for (const std::string& name : engine_.ExpireLeases(LiveWorld::Clock::now())) {
     LogInfo("lease expired", {{"world", name}});
   }
   memory_.Measure();
   grpc_->KeepAwake();
-  // A replica that is cut off from the store has the balancer send its worlds to the others.
-  if (http_) http_->set_ready(!storage_ || !storage_->CutOff());
   if (const absl::Status status = storage_ ? storage_->store.tables().Flush() : absl::OkStatus();
       !status.ok()) {
     LogError("store not flushed", {{"cause", std::string{status.message()}}});
@@ -122,13 +126,19 @@ absl::Status Server::Serve() {
   if (!grpc.ok()) return grpc.status();
   grpc_ = *std::move(grpc);
   listen->port = grpc_->port();
-  if (http_) http_->set_ready(true);
+  SetReady(true);
   LogInfo("listening",
           {{"grpc", listen->ToString()},
            {"http", *http_address},
            {"worlds", static_cast<int64_t>(engine_.size())},
            {"state_dir", options_.store == "sqlite" ? options_.state_dir.string() : ""}});
   return absl::OkStatus();
+}
+
+void Server::SetReady(bool ready) {
+  if (ready_.exchange(ready) == ready) return;
+  grpc_->SetServing(ready);
+  if (http_) http_->set_ready(ready);
 }
 
 absl::StatusOr<std::string> Server::ServeHttp() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <memory>
 #include <optional>
@@ -38,6 +39,8 @@ class Server {
   Server(const ServerOptions& options, std::unique_ptr<Tables> tables);
 
   absl::Status Serve();
+  // Tells /readyz, gRPC's health service and the metrics.
+  void SetReady(bool ready);
   // Returns the address that it listens on.
   absl::StatusOr<std::string> ServeHttp();
   absl::Status LoadWorlds();
@@ -45,6 +48,7 @@ class Server {
 
   // Each uses only those before it.
   const ServerOptions options_;
+  std::atomic<bool> ready_ = false;
   Routing routing_;
   Metrics metrics_;
   MemoryGuard memory_;

@@ -85,6 +85,10 @@ absl::StatusOr<Tenure> Store::Copy(const Birth& birth, const stored::Mark& origi
 }
 
 absl::Status Store::Append(Tenure& tenure, const stored::Entry& entry, const std::string& summary) {
+  // A full disk had no room for its claim. Its parting would hide the requests that follow.
+  if (tenure.row.parted()) {
+    if (absl::Status status = Confirm(tenure, /*fence=*/true); !status.ok()) return status;
+  }
   TableChange change;
   ExpectRow(change, tenure.name, tenure.row);
   Logs::Append(change, tenure.end, entry.SerializeAsString());
@@ -154,7 +158,8 @@ absl::Status Store::Confirm(Tenure& tenure, bool fence) {
   }
   Tenure next = tenure;
   next.row.set_claim(NewStoreId());
-  change.Erase(kPartings, tenure.name);  // There is none, but this lets it into a full store.
+  next.row.set_parted(false);
+  change.Erase(kPartings, tenure.name);  // As the first write, this also lets it into a full store.
   return Update(tenure, std::move(next), std::move(change));
 }
 

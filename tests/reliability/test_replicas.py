@@ -14,6 +14,7 @@ from programs import http_get, wait_until
 from stores import FaultyLink
 
 HALL = [{"name": "hall.txt", "content": b"....."}]
+SERVING = b"\x08\x01"
 SPAWN = {"commands": [{"agent": 1, "spawn": {"position": {"x": 0.5, "y": 0.5}}}]}
 
 
@@ -23,11 +24,14 @@ def refusal_of(call, *arguments, **fields):
     return refused.value.code
 
 
-def is_ready(server):
+def readiness(server):
+    """The set of what /readyz, gRPC's health service and the metrics say."""
     try:
-        return bool(http_get(server.http_port, "/readyz"))
+        page = bool(http_get(server.http_port, "/readyz"))
     except urllib.error.HTTPError:
-        return False
+        page = False
+    health = server.caller.channel.unary_unary("/grpc.health.v1.Health/Check")(b"")
+    return {page, health == SERVING, server.metric("wend_ready") == 1}
 
 
 def agents_of(client, world):
@@ -84,12 +88,35 @@ def test_without_the_store_nothing_is_served_and_afterwards_nothing_is_missing(
     redis.kill()
     assert refusal_of(ledger.write, hasty.send) == grpc.StatusCode.UNAVAILABLE
     assert refusal_of(ledger.check, hasty.send) == grpc.StatusCode.UNAVAILABLE
-    wait_until(lambda: not is_ready(server))
+    wait_until(lambda: readiness(server) == {False})
     redis.start()
-    wait_until(lambda: is_ready(server))
+    wait_until(lambda: readiness(server) == {True})
     ledger.write(client.send)
     ledger.audit(client)
     assert agents_of(client, "w") == [1]
+
+
+def test_an_outage_of_the_store_does_not_count_towards_lease_seconds(serve, connect, redis):
+    server = serve(redis.flag())
+    client = connect(server)
+    client.create_world("w", files=HALL, lease_seconds=4)
+    redis.kill()
+    wait_until(lambda: readiness(server) == {False})
+    failures = server.metric("wend_store_failures_total")
+    time.sleep(4.5)
+    assert server.metric("wend_store_failures_total") == failures  # No deletion was tried.
+
+
+def test_a_replica_that_is_short_of_memory_leaves_idle_worlds_to_the_store(serve, connect, redis):
+    roomy, cramped = serve(redis.flag()), serve(redis.flag(), "--max_memory_mb=1")
+    first, second = connect(roomy), connect(cramped)
+    for name in ("idle", "busy"):
+        first.create_world(name, files=HALL)
+        first.send(wend.Tick(name, **SPAWN))
+        assert agents_of(second, name) == [1]
+    wait_until(lambda: second.get_world("busy") and "idle world world=idle" in cramped.log())
+    wait_until(lambda: second.get_world("busy") and cramped.metric("wend_worlds") == 1)
+    assert agents_of(second, "idle") == [1]
 
 
 @pytest.mark.parametrize("arrives", ["at once", "late"])

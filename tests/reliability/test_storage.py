@@ -13,7 +13,8 @@ import pytest
 import wend
 from caller import box, point
 from ledger import Ledger, Load
-from programs import wait_until
+from load import TOWN
+from programs import Program, wait_until
 
 FIELD = [{"name": "field.txt", "content": b"\n".join([b"." * 16] * 16)}]
 CORNERS = [0, 0, 0, 0, 0, 16, 16, 0, 16, 16, 0, 0]
@@ -65,6 +66,19 @@ def test_a_deploy_keeps_agents_with_their_orders_and_slots(serve, connect, store
     xs = dict(zip(after.ids, after.positions[::2], strict=True))
     assert (states[2], states[3]) == ("AGENT_STATE_PATROL", "AGENT_STATE_ATTACK")
     assert min(xs[1], xs[4], xs[5]) > 11 and xs[6] == 1.5
+
+
+def test_sigterm_during_the_start_keeps_the_agents(serve, launch, connect):
+    server = serve()
+    client = connect(server)
+    client.create_world("a", files=FIELD)
+    tick(client, "a", commands=[spawn(1, 1.5, 1.5)])
+    server.caller.load("slow to load", TOWN, repeatable=True)
+    server.stop()
+    starting = launch(Program(server.command, server.folder, lambda: server.metric("wend_agents")))
+    assert starting.stop() == 0
+    server.start()
+    assert server.metric("wend_agents") == 1
 
 
 def test_an_agent_between_two_nodes_goes_on_from_there(serve, connect):
@@ -172,6 +186,24 @@ def test_a_full_disk_refuses_the_edit_and_leaves_the_world_as_it_was(serve, conn
     server.kill()
     server.start()
     ledger.audit(connect(server))
+
+
+def test_what_a_start_on_a_full_disk_passed_over_does_not_come_back(serve, launch, connect):
+    server = serve()
+    client = connect(server)
+    ledger = Ledger(client, "w")
+    tick(client, request_id="spawn", commands=[spawn(1, 0.5, 4.5)])
+    server.stop()
+    command = ["prlimit", "--fsize=4096:unlimited", *server.command]
+    cramped = launch(Program(command, server.folder, lambda: server.metric("wend_ready")))
+    assert tick(client).agents_lost
+    resource.prlimit(cramped.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    ledger.write(client.send)
+    cramped.kill()
+    server.start()
+    assert tick(client).agents_lost
+    ledger.acknowledged -= 1
+    ledger.write(client.send)  # A retry, which must be known as one.
 
 
 def test_what_storing_costs_an_edit(serve, connect, store, long):

@@ -20,16 +20,20 @@ constexpr milliseconds kNoWait(0);
 constexpr milliseconds kClaimingPause(20);
 constexpr milliseconds kPassingOnPause(100);
 constexpr milliseconds kExpiringPause(5000);
+constexpr milliseconds kMakingRoomPause(500);
+constexpr milliseconds kIdleAfter(5000);
 
 }  // namespace
 
-Replica::Replica(Storage& storage, Archive& archive, Engine& engine)
+Replica::Replica(Storage& storage, Archive& archive, Engine& engine, const MemoryGuard& memory)
     : Directory(engine),
       storage_(storage),
       store_(storage.store),
       archive_(archive),
+      memory_(memory),
       passing_on_(kPassingOnPause, [this] { ReviewAndPassOn(); }),
-      expiring_(kExpiringPause, [this] { DeleteAbandoned(); }) {}
+      expiring_(kExpiringPause, [this] { DeleteAbandoned(); }),
+      making_room_(kMakingRoomPause, [this] { MakeRoom(); }) {}
 
 absl::StatusOr<std::shared_ptr<LiveWorld>> Replica::Fetch(const std::string& name,
                                                           Patience patience, Job& job) {
@@ -232,6 +236,20 @@ void Replica::DeleteAbandoned() {
     return absl::OkStatus();
   };
   store_.ForEachWorld(visit).IgnoreError();
+}
+
+// No limit keeps a stored world from being loaded, so without this a replica that takes on a dead
+// one's share could run out of memory too.
+void Replica::MakeRoom() {
+  if (memory_.CheckRoom().ok()) return;
+  for (const std::string& name : engine().UnusedSince(Clock::now() - kIdleAfter)) {
+    const auto unload = [&] {
+      if (storage_.holdings.Find(name) == nullptr) return absl::OkStatus();  // A template stays.
+      LogInfo("unloading an idle world", {{"world", name}});
+      return archive_.Unload({&name, 1}, "");
+    };
+    if (memory_.CheckRoom().ok() || !WithName(name, unload, kNoWait).ok()) return;
+  }
 }
 
 }  // namespace wend

@@ -9,6 +9,7 @@
 #include "runtime/name_locks.h"
 #include "runtime/periodic.h"
 #include "service/directory.h"
+#include "service/memory_guard.h"
 #include "service/storage/archive.h"
 
 namespace wend {
@@ -16,10 +17,10 @@ namespace wend {
 // One of many servers on a shared store. A world goes to where its calls arrive: this loads it on
 // first use, asks its holder for it if it has one, and passes on those that others ask for. It
 // hands out a world that can change only while the Lease says that no other replica can have
-// changed it.
+// changed it. When memory is short, it leaves its idle worlds to the store.
 class Replica final : public Directory {
  public:
-  Replica(Storage& storage, Archive& archive, Engine& engine);
+  Replica(Storage& storage, Archive& archive, Engine& engine, const MemoryGuard& memory);
 
   absl::StatusOr<std::shared_ptr<LiveWorld>> Fetch(const std::string& name, Patience patience,
                                                    Job& job) override;
@@ -51,15 +52,18 @@ class Replica final : public Directory {
 
   void ReviewAndPassOn();
   void DeleteAbandoned();
+  void MakeRoom();
 
   Storage& storage_;
   Store& store_;
   Archive& archive_;
+  const MemoryGuard& memory_;
   NameLocks names_;
   // By claim, since when each world with `lease_seconds` has been seen with no holder.
   std::map<std::string, Clock::time_point> unheld_since_;
   Periodic passing_on_;
   Periodic expiring_;
+  Periodic making_room_;
 };
 
 }  // namespace wend

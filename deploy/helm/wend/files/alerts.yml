@@ -15,6 +15,13 @@ groups:
         annotations:
           summary: Prometheus knows of no Wend server.
 
+      - alert: WendNotReady
+        expr: wend_ready == 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} is cut off from its store, or is slow to start."
+
       - alert: WendStoreFailing
         expr: increase(wend_store_failures_total[5m]) > 0
         labels: { severity: critical }
