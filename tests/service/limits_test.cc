@@ -99,12 +99,19 @@ v1::TickRequest EndlessWork(const std::string& world) {
 
 TEST(Limits, AHugeCallHoldsUpNobodyAndItsWorldAloneIsShed) {
   TestServer server({"--threads=1", "--max_queued_calls=2"});
+  // A call gives up its place just after its reply has left.
+  const auto await_calls = [&](int count) {
+    EXPECT_TRUE(Eventually([&] { return server.Metric("wend_calls_in_flight") == count; }));
+  };
   server.LoadDrawing("busy", Times(200, Times(200, ".") + " "));
+  await_calls(0);
   server.LoadDrawing("quiet", ".....");
+  await_calls(0);
   const auto huge =
       std::async([&] { return Impatient(server).Call<v1::TickResponse>(EndlessWork("busy")); });
   ASSERT_TRUE(Eventually([&] { return server.Metric("wend_batch_size_count") == 1; }));
   EXPECT_EQ(CostAcross(server, "quiet"), 4);
+  await_calls(1);
   EXPECT_TRUE(Impatient(server).GetWorld("busy").ok());
   EXPECT_THAT(Impatient(server).Call<v1::TickResponse>(EndlessWork("busy")),
               Refused(absl::StatusCode::kUnavailable, "--max_queued_calls"));
