@@ -77,4 +77,10 @@ void LogError(std::string_view event, const LogFields& fields) {
   LogEvent(spdlog::level::err, event, fields);
 }
 
+void LogChore(const std::string& chore, const absl::Status& status, bool& failing) {
+  if (std::exchange(failing, !status.ok()) != status.ok()) return;
+  status.ok() ? LogInfo(chore + " works again")
+              : LogError(chore + " failed", {{"cause", std::string{status.message()}}});
+}
+
 }  // namespace wend

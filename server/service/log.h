@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "absl/status/status.h"
+
 // The server's log: one line an event, on standard error. Values are quoted and escaped, so no
 // caller's text can break a line or forge one.
 namespace wend {
@@ -23,5 +25,8 @@ void SetUpLog(LogFormat format, LogLevel least);
 void LogInfo(std::string_view event, const LogFields& fields = {});
 void LogWarning(std::string_view event, const LogFields& fields = {});
 void LogError(std::string_view event, const LogFields& fields = {});
+
+// Logs the first failure of a chore that is done again and again, and its recovery.
+void LogChore(const std::string& chore, const absl::Status& status, bool& failing);
 
 }  // namespace wend

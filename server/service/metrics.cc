@@ -112,8 +112,9 @@ struct Metrics::Series {
   prometheus::Family<Counter>& queries =
       make.Counters("wend_queries_total", "Queries answered, by kind and outcome.");
   Counter& shed = make.Counters("wend_shed_total", "Requests that the queue refused.").Add({});
-  Counter& store_failures =
-      make.Counters("wend_store_failures_total", "Changes that the store refused.").Add({});
+  Counter& store_failures = make.Counters("wend_store_failures_total",
+                                          "Changes that the store refused, and syncs that failed.")
+                                .Add({});
   Histogram& batch = make.Sizes("wend_batch_size", "Edits, queries and commands in a request.");
   Histogram& queue = make.Times("wend_queue_seconds", "Time that a request waited to begin.");
   Histogram& tick = make.Times("wend_tick_seconds", "Time to run a tick or a batch of queries.");
@@ -200,10 +201,9 @@ void Metrics::ObserveQueueTime(Seconds waited) { series_->queue.Observe(waited.c
 void Metrics::ObserveTick(Seconds took) { series_->tick.Observe(took.count()); }
 void Metrics::ObserveAgentStep(Seconds took) { series_->step.Observe(took.count()); }
 
-void Metrics::ObserveStoreWrite(Seconds took, bool succeeded) {
-  series_->store.Observe(took.count());
-  if (!succeeded) series_->store_failures.Increment();
-}
+void Metrics::ObserveStoreWrite(Seconds took) { series_->store.Observe(took.count()); }
+
+void Metrics::CountStoreFailure() { series_->store_failures.Increment(); }
 
 std::string Metrics::Scrape() {
   {

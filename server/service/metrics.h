@@ -46,11 +46,12 @@ class Metrics {
   void CountTickItems(const std::string& list, size_t items);
 
   void CountShedCall();
+  void CountStoreFailure();
   void ObserveBatch(size_t items);
   void ObserveQueueTime(Seconds waited);
   void ObserveTick(Seconds took);
   void ObserveAgentStep(Seconds took);
-  void ObserveStoreWrite(Seconds took, bool succeeded);
+  void ObserveStoreWrite(Seconds took);
 
   // In Prometheus's text format.
   std::string Scrape();

@@ -103,10 +103,9 @@ void Server::Upkeep() {
   }
   memory_.Measure();
   grpc_->KeepAwake();
-  if (const absl::Status status = storage_ ? storage_->store.tables().Flush() : absl::OkStatus();
-      !status.ok()) {
-    LogError("store not flushed", {{"cause", std::string{status.message()}}});
-  }
+  const absl::Status synced = storage_ ? storage_->store.tables().Flush() : absl::OkStatus();
+  if (!synced.ok()) metrics_.CountStoreFailure();
+  LogChore("syncing the store", synced, sync_failing_);
 }
 
 absl::Status Server::Serve() {

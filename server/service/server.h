@@ -49,6 +49,7 @@ class Server {
   // Each uses only those before it.
   const ServerOptions options_;
   std::atomic<bool> ready_ = false;
+  bool sync_failing_ = false;
   Routing routing_;
   Metrics metrics_;
   MemoryGuard memory_;

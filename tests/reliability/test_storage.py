@@ -206,6 +206,15 @@ def test_what_a_start_on_a_full_disk_passed_over_does_not_come_back(serve, launc
     ledger.write(client.send)  # A retry, which must be known as one.
 
 
+def test_a_sync_that_fails_is_counted_and_logged_once(serve):
+    server = serve()
+    server.caller.load("w", "..")
+    assert server.metric("wend_store_failures_total") == 0
+    (server.folder / "state/worlds.db-wal").unlink()
+    wait_until(lambda: server.metric("wend_store_failures_total") >= 3)
+    assert server.log().count("syncing the store failed") == 1
+
+
 def test_what_storing_costs_an_edit(serve, connect, store, long):
     """The two servers are called turn about, and time their own ticks."""
     if not long:

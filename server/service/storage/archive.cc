@@ -20,13 +20,6 @@ constexpr std::chrono::milliseconds kTidyingPause(200);
 constexpr std::chrono::seconds kKeepAncestorsFor(5);
 constexpr size_t kWorldsInARelease = 64;
 
-// Logs a chore's first failure, and its recovery.
-void LogChore(const std::string& chore, const absl::Status& status, bool& failing) {
-  if (std::exchange(failing, !status.ok()) != status.ok()) return;
-  status.ok() ? LogInfo(chore + " works again")
-              : LogError(chore + " failed", {{"cause", std::string{status.message()}}});
-}
-
 // One world that the store refuses does not keep the others from being saved.
 absl::Status LetGoOrLog(Store& store, std::span<const Store::Release> releases,
                         const std::string& heir) {

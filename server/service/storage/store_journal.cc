@@ -109,8 +109,9 @@ absl::Status StoreJournal::Write(const std::string& name,
   std::unique_lock<std::mutex> lock;
   if (holding != nullptr) lock = std::unique_lock(holding->mutex);
   const absl::Status status = write(holding.get());
-  metrics_.ObserveStoreWrite(std::chrono::steady_clock::now() - began, status.ok());
+  metrics_.ObserveStoreWrite(std::chrono::steady_clock::now() - began);
   if (status.ok()) return absl::OkStatus();
+  metrics_.CountStoreFailure();
   if (holding != nullptr) holding->term = Lease::kNoTerm;
   LogError("change not stored", {{"world", name}, {"cause", std::string{status.message()}}});
   return ForCaller(status);

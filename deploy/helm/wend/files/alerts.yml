@@ -26,7 +26,7 @@ groups:
         expr: increase(wend_store_failures_total[5m]) > 0
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} refuses edits that it cannot store. Its log has the cause."
+          summary: "{{ $labels.instance }} cannot store edits. Its log has the cause."
 
       - alert: WendShedding
         expr: |
