@@ -14,6 +14,7 @@ namespace {
 constexpr uint64_t kGraphWork = 10'000'000'000;
 constexpr uint64_t kLandmarkWork = 10'000'000'000;
 constexpr uint64_t kLabelWork = 30'000'000'000;
+constexpr uint64_t kPatchWork = 30'000'000'000;
 constexpr uint64_t kHierarchyWork = 15'000'000'000;
 constexpr size_t kMostLabelBytes = size_t{280} << 20;
 
@@ -44,7 +45,10 @@ void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes
   const uint32_t nodes = graph->numbering.size();
   if (nodes >= kLargeGraph) offer_landmarks({});
   Budget label_budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
-  if (auto index = BuildLabelIndex(network, graph, label_budget)) return publish(std::move(index));
+  Budget patch_budget(kPatchWork, std::min(most_bytes, 2 * kMostLabelBytes), wanted);
+  if (auto index = BuildLabelIndex(network, graph, label_budget, patch_budget)) {
+    return publish(std::move(index));
+  }
 
   Budget budget(kHierarchyWork, most_bytes, wanted);
   const bool sparse = graph->graph.FirstArcOf(nodes) <= kMostArcsPerNode * nodes;

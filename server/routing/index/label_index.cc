@@ -203,7 +203,7 @@ std::unique_ptr<IndexProbe> LabelIndex::MakeProbe() const {
 
 std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> network,
                                              std::shared_ptr<const NumberedGraph> graph,
-                                             Budget& budget) {
+                                             Budget& budget, Budget& patch_budget) {
   const Numbering& numbering = graph->numbering;
   const auto lean_of = [&](uint32_t node, uint32_t neighbour) {
     const NodeId id = numbering.NodeAt(node);
@@ -213,7 +213,8 @@ std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> netw
   std::optional<HubLabels> labels =
       HubLabels::Build(graph->graph, network->directed(), lean_of, budget);
   if (!labels) return nullptr;
-  std::optional<PatchLabels> patches = PatchLabels::Build(*network, numbering, *labels, budget);
+  std::optional<PatchLabels> patches =
+      PatchLabels::Build(*network, numbering, *labels, patch_budget);
   return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(*labels),
                                       std::move(patches));
 }

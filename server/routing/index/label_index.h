@@ -9,9 +9,10 @@
 namespace wend {
 
 // An index that answers from hub labels: attach each end to a few nodes, join their labels, and
-// unpack the best pair. Null if it outgrows `budget`.
+// unpack the best pair. Null if the labels outgrow `budget`. It has no patches if they and the
+// labels together outgrow `patch_budget`.
 std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> network,
                                              std::shared_ptr<const NumberedGraph> graph,
-                                             Budget& budget);
+                                             Budget& budget, Budget& patch_budget);
 
 }  // namespace wend

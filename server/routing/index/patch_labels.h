@@ -26,7 +26,7 @@ class PatchLabels {
     uint32_t first_entry;
   };
 
-  // Empty if the space has no patches, or they outgrow what the labels left of `budget`.
+  // Empty if the space has no patches, or they and the labels outgrow `budget`.
   static std::optional<PatchLabels> Build(const Network& network, const Numbering& numbering,
                                           const HubLabels& labels, Budget& budget);
 
