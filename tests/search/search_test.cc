@@ -63,7 +63,10 @@ double CostAlong(const Graph& graph, const std::vector<uint32_t>& nodes) {
 double CostOfUnpacked(const RandomGraph& made, const Labels& labels, uint32_t node, uint32_t hub,
                       bool towards_hub) {
   std::vector<uint32_t> nodes;
-  labels.Follow(labels.PlaceOf(node, hub), [&](uint32_t next) { nodes.push_back(next); });
+  for (uint32_t place = labels.PlaceOf(node, hub); place != kNoNode;
+       place = labels.TreeNodeAt(place).parent) {
+    nodes.push_back(labels.TreeNodeAt(place).node);
+  }
   if (!towards_hub) std::ranges::reverse(nodes);
   return CostAlong(made.graph, nodes);
 }
