@@ -42,8 +42,10 @@ class GatedPatches : public Patches {
 
   void Prefetch(uint32_t patch, std::span<const HubEntry> entries) const final {
     const Gate* const gates = GatesOf(patch);
-    for (const size_t i : {size_t{0}, entries.size() / 2, entries.size() - 1}) {
-      __builtin_prefetch(gates + entries[i].gate());
+    // Most hubs have fewer entries, and a fixed count is no branch to mispredict.
+    constexpr size_t kAhead = 6;
+    for (size_t i = 0; i < kAhead; ++i) {
+      __builtin_prefetch(gates + entries[std::min(i, entries.size() - 1)].gate());
     }
   }
 

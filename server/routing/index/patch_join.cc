@@ -26,7 +26,7 @@ std::span<const PatchJoin::Meeting> PatchJoin::Meet(std::span<Trip* const> trips
 }
 
 inline void PatchJoin::Locate(const Trip& trip, Work& work) const {
-  constexpr int kLinesAhead = 4;
+  constexpr int kLinesAhead = 6;
   constexpr int kWordsPerLine = 64 / sizeof(HubWord);
   work.start = labels_.patches().Locate(trip.start);
   work.goal = labels_.patches().Locate(trip.goal);
@@ -47,6 +47,10 @@ inline void PatchJoin::MatchHubs(uint32_t first_match, Work& work) {
   }
   work.first_match = first_match;
   work.end_match = first_match + matcher_.Match(out, in, matches_.data() + first_match);
+  for (uint32_t i = first_match; i < work.end_match; ++i) {
+    __builtin_prefetch(&labels_.HubAt(matches_[i].one));
+    __builtin_prefetch(&labels_.HubAt(matches_[i].other));
+  }
 }
 
 inline void PatchJoin::Bound(Work& work) {
@@ -62,8 +66,12 @@ inline void PatchJoin::Bound(Work& work) {
   }
   work.likeliest = least.item();
   const auto [out, in] = matches_[work.likeliest];
-  __builtin_prefetch(labels_.EntriesAt(out).data());
-  __builtin_prefetch(labels_.EntriesAt(in).data());
+  for (const uint32_t hub : {out, in}) {
+    const std::span<const HubEntry> entries = labels_.EntriesAt(hub);
+    __builtin_prefetch(&entries.front());
+    __builtin_prefetch(&entries.back());
+    __builtin_prefetch(&labels_.TreePlaceOf(labels_.HubAt(hub).first_entry));
+  }
 }
 
 inline void PatchJoin::PrefetchGates(const Work& work) const {
