@@ -1,7 +1,6 @@
 #include "search/hub_table.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace wend {
 
@@ -44,12 +43,17 @@ HubTable::Meeting HubTable::Gather(std::span<const HubBundle> bundles) const {
 }
 
 float HubTable::Gather(std::span<const HubEntry> entries) const {
-  uint32_t least = std::bit_cast<uint32_t>(kFloatInfinity);
-  for (const HubEntry entry : entries) {
-    least =
-        std::min(least, std::bit_cast<uint32_t>(entry.distance() + ways_[entry.hub()].distance()));
+  const auto through = [ways = ways_.data()](HubEntry entry) {
+    return entry.distance() + ways[entry.hub()].distance();
+  };
+  // Each comparison waits for the last, so there are two runs of them.
+  float even = entries.size() % 2 == 1 ? through(entries.back()) : kFloatInfinity;
+  float odd = kFloatInfinity;
+  for (size_t i = 1; i < entries.size(); i += 2) {
+    even = std::min(even, through(entries[i - 1]));
+    odd = std::min(odd, through(entries[i]));
   }
-  return std::bit_cast<float>(least);
+  return std::min(even, odd);
 }
 
 }  // namespace wend

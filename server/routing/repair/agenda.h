@@ -20,10 +20,10 @@ class Agenda {
     waiting_.clear();
   }
 
-  bool IsDistant(const Task& task) const { return task.key > horizon_; }
+  bool IsDistant(float key) const { return key > horizon_; }
 
   void Add(const Task& task) {
-    if (IsDistant(task)) return waiting_.push_back(task);
+    if (IsDistant(task.key)) return waiting_.push_back(task);
     heap_.push_back(task);
     std::ranges::push_heap(heap_, std::greater(), &Task::key);
   }
@@ -42,7 +42,7 @@ class Agenda {
     const double nearest = std::ranges::min_element(waiting_, {}, &Task::key)->key;
     horizon_ = std::max(nearest, least_ + 3 * (horizon_ - least_));
     const auto woken = std::partition(waiting_.begin(), waiting_.end(),
-                                      [this](const Task& task) { return IsDistant(task); });
+                                      [this](const Task& task) { return IsDistant(task.key); });
     heap_.assign(woken, waiting_.end());
     waiting_.erase(woken, waiting_.end());
     std::ranges::make_heap(heap_, std::greater(), &Task::key);

@@ -26,8 +26,6 @@ std::optional<uint64_t> Repair::Run(const Problem& problem, Job& job, Route& rou
     if (!task || stuck_ || (done % kBetweenPauses == 0 && !job.Continue())) return std::nullopt;
     if (task->kind == Task::kExpand) {
       Expand(task->from);
-    } else if (task->kind == Task::kEstimate) {
-      Consider(task->from, task->arc);
     } else {
       arrived = Settle(*task) && Advance();
     }
@@ -222,19 +220,20 @@ void Repair::ListArcs(const Settled& here) {
 }
 
 // A straight line to the goal is a far quicker bound than the index's, and is often enough.
+// The node is expanded again if the search comes to need any that this drops.
 void Repair::PutOffFarArcs(uint32_t from) {
   const Network& old = problem_->index.network();
   if (problem_->goals.size() > 1 || !old.cheap_links().empty()) return;
+  const Point goal = problem_->goals.front().point;
+  double nearest = kInfinity;
   std::erase_if(arcs_, [&](Arc arc) {
-    if (PlaceAt(arc.head).estimate >= 0) return false;
-    const double straight =
-        old.space().Estimate(old.PointOf(NodeAt(arc.head)), problem_->goals.front().point);
-    const Task task = {static_cast<float>(settled_[from].cost + arc.cost + straight), from, arc,
-                       Task::kEstimate};
-    if (!agenda_.IsDistant(task)) return false;
-    agenda_.Add(task);
-    return true;
+    const double least =
+        settled_[from].cost + arc.cost + old.space().Estimate(old.PointOf(NodeAt(arc.head)), goal);
+    const bool far = agenda_.IsDistant(static_cast<float>(least));
+    nearest = std::min(nearest, far ? least : kInfinity);
+    return far;
   });
+  if (nearest < kInfinity) agenda_.Add({static_cast<float>(nearest), from, {}, Task::kExpand});
 }
 
 // Offers a hop that the index knows nothing of, unless it would have beaten the old distances.

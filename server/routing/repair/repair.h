@@ -77,7 +77,6 @@ class Repair {
       kOldHop,    // It cost `arc` in the old network.
       kGuess,     // It costs no less than `arc`, if it is there at all.
       kKnownHop,  // It costs `arc` now.
-      kEstimate,  // An old hop whose key is only a rough bound.
       kExpand,
     };
     float key;
