@@ -227,6 +227,7 @@ void Repair::PutOffFarArcs(uint32_t from) {
   const Point goal = problem_->goals.front().point;
   double nearest = kInfinity;
   std::erase_if(arcs_, [&](Arc arc) {
+    if (PlaceAt(arc.head).estimate >= 0) return false;  // As for every goal and guest.
     const double least =
         settled_[from].cost + arc.cost + old.space().Estimate(old.PointOf(NodeAt(arc.head)), goal);
     const bool far = agenda_.IsDistant(static_cast<float>(least));
