@@ -47,7 +47,6 @@ class Caller:
             "grpc.max_reconnect_backoff_ms": 100,
         }
         self.channel = grpc.insecure_channel(address, tuple(options.items()))
-        grpc.channel_ready_future(self.channel).result(120)
 
     def call(self, method, timeout=120, **fields):
         call = self.channel.unary_unary(f"/{SERVICE}/{method}", *self._codecs(method))

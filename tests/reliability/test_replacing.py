@@ -35,6 +35,7 @@ def test_every_tick_is_answered_from_the_map_of_its_version(serve):
             version = reply.version
 
     unary = Caller(server.address)
+    grpc.channel_ready_future(unary.channel).result(120)
     with ThreadPoolExecutor() as pool:
         calls = (unary.call("Tick", **request["tick"]) for request in ticks())
         streamed = (reply.tick for reply in server.caller.stream("StreamTicks", ticks()))
