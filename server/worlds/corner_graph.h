@@ -77,7 +77,7 @@ class CornerGraph {
   }
 
   Box BoundsOf(const Sweep& sweep) const {
-    return {map_.ToWorld(sweep.low()), map_.ToWorld(sweep.high())};
+    return {map_.ToWorld(sweep.bounds().low), map_.ToWorld(sweep.bounds().high)};
   }
 
   const Map& map_;

@@ -18,8 +18,8 @@ struct BoxGrid {
   int32_t rows = 1;
   uint32_t first_patch = 0;
 
-  BoxGrid(Lattice from, Lattice to, double side) : low(from) {
-    const Lattice whole = to - from;
+  BoxGrid(const LatticeBox& bounds, double side) : low(bounds.low) {
+    const Lattice whole = bounds.high - low;
     columns = std::max(static_cast<int32_t>(std::lround(whole.x / side)), 1);
     rows = std::max(static_cast<int32_t>(std::lround(whole.y / side)), 1);
     size = {whole.x / columns + 1, whole.y / rows + 1};
@@ -91,14 +91,14 @@ double BoxSideFor(std::span<const Sightings::Seen> regions) {
   constexpr size_t kUsualGates = 1'500'000;
   double area = 0;
   for (const Sightings::Seen& region : regions) {
-    area += (region.high.x - region.low.x + 1.) * (region.high.y - region.low.y + 1.);
+    const Lattice size = region.bounds.high - region.bounds.low;
+    area += (size.x + 1.) * (size.y + 1.);
   }
   const double mean = std::sqrt(area / static_cast<double>(regions.size() + 1));
   for (const double times : {1.4, 2., 3.}) {
     size_t most_gates = 0;
     for (const Sightings::Seen& region : regions) {
-      most_gates +=
-          BoxGrid(region.low, region.high, times * mean).count() * region.sightings.size();
+      most_gates += BoxGrid(region.bounds, times * mean).count() * region.sightings.size();
     }
     if (most_gates <= kUsualGates) return times * mean;
   }
@@ -118,7 +118,7 @@ class CornerCutter final : public PatchCutter {
         made_(std::make_unique<CornerPatches>(std::move(find_region), unit_cost)) {
     const double side = BoxSideFor(sightings_.regions());
     for (const Sightings::Seen& region : sightings_.regions()) {
-      BoxGrid grid(region.low, region.high, side);
+      BoxGrid grid(region.bounds, side);
       grid.first_patch = std::exchange(size_, size_ + grid.count());
       made_->grids.emplace(region.id, grid);
     }
@@ -131,11 +131,10 @@ class CornerCutter final : public PatchCutter {
     const BoxGrid& grid = made_->grids.at(region.id);
     const auto box = static_cast<int32_t>(made_->size() - grid.first_patch);
     const Lattice low = grid.LowOf({box % grid.columns, box / grid.columns});
-    const Lattice high = {std::min(low.x + grid.size.x, region.high.x),
-                          std::min(low.y + grid.size.y, region.high.y)};
+    const Lattice high = region.bounds.Intersection({low, low + grid.size}).high;
     box_ = {low, {high.x, low.y}, {low.x, high.y}, high};
     if (made_->size() + 1 == grid.first_patch + grid.count()) ++region_;
-    rim_ = find_rim_ ? find_rim_(region.id, low, high) : Rim(box_.begin(), box_.end());
+    rim_ = find_rim_ ? find_rim_(region.id, {low, high}) : Rim(box_.begin(), box_.end());
     if (rim_.size() > kMostRimCorners) rim_.assign(box_.begin(), box_.end());
     gates_.clear();
     for (const Sightings::Sighting& sighting : region.sightings) {
@@ -280,9 +279,9 @@ class CornerCutter final : public PatchCutter {
 }  // namespace
 
 void Sightings::AddRegion(uint32_t id, const Region& region) {
-  if (region.low.x > region.high.x) return;  // Flat, and with no bounds of its own.
+  if (region.bounds.empty()) return;  // Flat, and with no bounds of its own.
   places_[id] = static_cast<uint32_t>(regions_.size());
-  regions_.push_back({id, region.low, region.high});
+  regions_.push_back({id, region.bounds});
 }
 
 // Cones that enter one region side by side are joined again.

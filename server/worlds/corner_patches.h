@@ -23,7 +23,7 @@ using RegionFinder = std::function<uint32_t(const Spot&)>;
 // The corners of the part of a region that is within a box, to the nearest point; none if there is
 // no such part.
 using Rim = absl::InlinedVector<Lattice, 8>;
-using RimFinder = std::function<Rim(uint32_t region, Lattice low, Lattice high)>;
+using RimFinder = std::function<Rim(uint32_t region, const LatticeBox& box)>;
 
 // Which corners see into which regions, and through what cones: Space::Attach turned inside out.
 class Sightings {
@@ -38,8 +38,7 @@ class Sightings {
   };
   struct Seen {
     uint32_t id;
-    Lattice low;
-    Lattice high;
+    LatticeBox bounds;
     std::vector<Sighting> sightings;
   };
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "geometry/lattice.h"
+#include "geometry/lattice_box.h"
 #include "geometry/point.h"
 #include "worlds/space.h"
 
@@ -72,8 +73,7 @@ struct Corner {
 struct Region {
   std::span<const Portal> portals;
   std::span<const Corner> corners;  // All that lie on its edge.
-  Lattice low;                      // Its bounds.
-  Lattice high;
+  LatticeBox bounds;
 };
 
 // Free space cut into regions, on a lattice of square units.

@@ -53,7 +53,7 @@ class Sweep {
   // Looks within `cone`, or all round if that is null. `home` is a region that holds the eye.
   template <RegionMap Map>
   void Run(const Map& map, Lattice eye, uint32_t home, const Cone* cone) {
-    low_ = high_ = eye;
+    bounds_ = {eye, eye};
     view_count_ = corner_count_ = 0;
     homes_.assign(1, home);
     for (size_t done = 0; done < homes_.size();)
@@ -72,8 +72,7 @@ class Sweep {
   std::span<const uint32_t> homes() const { return homes_; }
   std::span<const View> views() const { return {views_.data(), view_count_}; }
   std::span<const Corner* const> corners() const { return {corners_.data(), corner_count_}; }
-  Lattice low() const { return low_; }
-  Lattice high() const { return high_; }
+  const LatticeBox& bounds() const { return bounds_; }
 
  private:
   // Circles that branch can slip past `behind`, so a run that has grown long keeps a full record.
@@ -155,8 +154,7 @@ class Sweep {
 
   // Makes room for all that the region can add.
   void Enter(const Region& region) {
-    low_ = {std::min(low_.x, region.low.x), std::min(low_.y, region.low.y)};
-    high_ = {std::max(high_.x, region.high.x), std::max(high_.y, region.high.y)};
+    bounds_.Include(region.bounds);
     if (view_count_ + region.portals.size() > views_.size())
       views_.resize(2 * view_count_ + region.portals.size());
     if (corner_count_ + region.corners.size() > corners_.size())
@@ -169,8 +167,7 @@ class Sweep {
   absl::flat_hash_set<std::tuple<uint32_t, int32_t, int32_t, int32_t, int32_t>> taken_;
   std::vector<const Corner*> corners_;
   size_t corner_count_ = 0;
-  Lattice low_;
-  Lattice high_;
+  LatticeBox bounds_;
 };
 
 // Follows the segment from `from`, in region `home`, to `to`, through every portal that it crosses

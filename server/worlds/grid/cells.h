@@ -3,36 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <climits>
 #include <cstdint>
+
+#include "geometry/lattice.h"
+#include "geometry/lattice_box.h"
 
 namespace wend {
 
-// A cell, or a step between cells.
-struct Cell {
-  int x = 0;
-  int y = 0;
-
-  friend bool operator==(const Cell&, const Cell&) = default;
-  friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-  friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
-  friend Cell operator*(Cell a, int k) { return {a.x * k, a.y * k}; }
-};
+using Cell = Lattice;        // A cell, or a step between cells.
+using CellBox = LatticeBox;  // A block of cells, both ends included.
 
 inline int Sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-
-// A block of cells, both ends included. It starts empty.
-struct CellBox {
-  Cell low = {INT_MAX, INT_MAX};
-  Cell high = {INT_MIN, INT_MIN};
-
-  bool empty() const { return low.x > high.x || low.y > high.y; }
-
-  void Include(Cell cell) {
-    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
-    high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
-  }
-};
 
 // The cells from `first` to `last` of a row; none if `last` is less.
 struct Run {
@@ -100,8 +81,7 @@ struct Tiling {
   Cell FirstCell(int tile) const { return Cell{tile % columns(), tile / columns()} * kTileSide; }
 
   CellBox Clip(const CellBox& box) const {
-    return {{std::max(box.low.x, 0), std::max(box.low.y, 0)},
-            {std::min(box.high.x, width - 1), std::min(box.high.y, height - 1)}};
+    return box.Intersection({{0, 0}, {width - 1, height - 1}});
   }
 
   // Calls visit(tile) for each tile that holds a cell of `box`.

@@ -48,7 +48,7 @@ CellBox Inflated(CellBox box, const StripBits& free) {
   const auto takes_column = [&](int x) {
     return x >= 0 && x < kStrips && ((common >> x) & 1) != 0;
   };
-  for (CellBox before; box.low != before.low || box.high != before.high;) {
+  for (CellBox before; box != before;) {
     before = box;
     if (takes_column(box.high.x + 1)) ++box.high.x;
     if (takes_row(box.high.y + 1)) ++box.high.y;
@@ -132,9 +132,9 @@ class Rectangles::Builder {
     for (const Cell wall : kDiagonals) FindCorners(wall);
     for (size_t local = 0; local <= boxes_.size(); ++local) {
       const bool flat = local < kSides.size() || local == boxes_.size();
-      made.shapes_.push_back({flat ? Lattice{INT32_MAX, INT32_MAX} : Where(boxes_[local].low),
-                              flat ? Lattice{} : Where(boxes_[local].high + Cell{1, 1}),
-                              static_cast<uint32_t>(made.portals_.size()),
+      LatticeBox bounds;
+      if (!flat) bounds = {Where(boxes_[local].low), Where(boxes_[local].high + Cell{1, 1})};
+      made.shapes_.push_back({bounds, static_cast<uint32_t>(made.portals_.size()),
                               static_cast<uint32_t>(made.corners_.size())});
       if (local == boxes_.size()) break;
       made.portals_.insert(made.portals_.end(), portals_[local].begin(), portals_[local].end());
@@ -242,8 +242,8 @@ uint32_t Rectangles::Locate(Lattice at, int row) const {
   const std::span<const uint16_t> listed = {in_row_.data() + first_in_row_[row],
                                             in_row_.data() + first_in_row_[row + 1]};
   return *std::ranges::find_if(listed, [&](uint16_t local) {
-    const Lattice past_low = at - shapes_[local].low;
-    const Lattice short_of_high = shapes_[local].high - at;
+    const Lattice past_low = at - shapes_[local].bounds.low;
+    const Lattice short_of_high = shapes_[local].bounds.high - at;
     return (past_low.x | past_low.y | short_of_high.x | short_of_high.y) >= 0;
   });
 }

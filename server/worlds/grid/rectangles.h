@@ -33,8 +33,7 @@ class Rectangles {
     const Shape& next = shapes_[local + 1];
     return {{portals_.data() + shape.first_portal, portals_.data() + next.first_portal},
             {corners_.data() + shape.first_corner, corners_.data() + next.first_corner},
-            shape.low,
-            shape.high};
+            shape.bounds};
   }
 
   // A region that holds `at`, which must be free and in the core of one of this tile's cells or the
@@ -45,8 +44,7 @@ class Rectangles {
   class Builder;
 
   struct Shape {
-    Lattice low;
-    Lattice high;
+    LatticeBox bounds;
     uint32_t first_portal;
     uint32_t first_corner;
   };

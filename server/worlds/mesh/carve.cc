@@ -123,7 +123,7 @@ class Carver {
   }
 
   void Queue(Shard shard, std::span<const Stencil* const> stencils) {
-    Rect bounds;
+    LatticeBox bounds;
     for (const Bound& bound : shard) bounds.Include(bound.from);
     std::vector<const Stencil*> near;
     for (const Stencil* stencil : stencils) {

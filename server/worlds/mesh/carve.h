@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "geometry/lattice_box.h"
 #include "worlds/mesh/polygon.h"
-#include "worlds/mesh/rect.h"
 #include "worlds/mesh/surface.h"
 
 namespace wend::mesh {
@@ -25,7 +25,7 @@ struct HalfPlane {
 // A convex shape to cut from a face, and what to put there.
 struct Stencil {
   absl::InlinedVector<HalfPlane, 4> sides;
-  Rect bounds;
+  LatticeBox bounds;
   AreaId area = kWall;
 
   // `outline` is convex and anticlockwise.

@@ -130,7 +130,7 @@ Regions FinishChunk(const Floorplan& plan, uint32_t chunk) {
     const size_t first_portal = done.portals.size();
     const size_t first_corner = done.corners.size();
     const std::span<const Side> sides = plan.SidesOf(region);
-    Rect bounds;
+    LatticeBox bounds;
     for (uint32_t i = 0; i < sides.size(); ++i) {
       const auto [from, beyond] = sides[i];
       bounds.Include(from);
@@ -141,8 +141,7 @@ Regions FinishChunk(const Floorplan& plan, uint32_t chunk) {
       done.joins.push_back({room.part, plan.ChunkOf(beyond), plan.RoomAt(beyond).part});
     }
     done.regions.push_back({std::span(done.portals).subspan(first_portal),
-                            std::span(done.corners).subspan(first_corner), bounds.low,
-                            bounds.high});
+                            std::span(done.corners).subspan(first_corner), bounds});
     ++region;
   }
   std::ranges::sort(done.joins);

@@ -60,7 +60,7 @@ Floorplan::Floorplan(std::shared_ptr<const Floorplan> inner, double margin,
   // A change can move the ends of walls in the faces round it, and with them their margins.
   absl::flat_hash_set<uint32_t> near;
   for (const uint32_t face : FacesRound(*surface_, FacesChangedSince(*previous))) {
-    const Rect reach = surface_->faces()[face].bounds.Grown(margin * (1 + kArcExcess) + 2);
+    const LatticeBox reach = surface_->faces()[face].bounds.Grown(margin * (1 + kArcExcess) + 2);
     surface_->tree().ForEachOverlap(reach, [&](uint32_t other) { near.insert(other); });
   }
   Forget(std::vector(near.begin(), near.end()));

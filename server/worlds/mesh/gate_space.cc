@@ -36,7 +36,7 @@ NodeId GateSpace::NameOf(uint32_t region, const Portal& portal, Lattice gate) co
 
 const Portal* GateSpace::PortalWith(uint32_t region, Lattice gate) const {
   for (const Portal& portal : plan().RegionAt(region).portals) {
-    if (!Rect::Of(portal.right, portal.left).Overlaps({gate, gate})) continue;
+    if (!LatticeBox::Spanning(portal.right, portal.left).Overlaps({gate, gate})) continue;
     bool found = false;
     ForEachGate(portal, [&](Lattice at) { found = found || at == gate; });
     if (found) return &portal;
@@ -48,7 +48,7 @@ GateSpace::Entries GateSpace::RegionsAt(uint32_t region, Lattice gate) const {
   Entries entries = {{region}};
   for (uint32_t i = 0; i < entries.size(); ++i) {
     for (const Portal& portal : plan().RegionAt(entries[i].region).portals) {
-      if (!Rect::Of(portal.right, portal.left).Overlaps({gate, gate}) ||
+      if (!LatticeBox::Spanning(portal.right, portal.left).Overlaps({gate, gate}) ||
           std::ranges::find(entries, portal.beyond, &Entry::region) != entries.end()) {
         continue;
       }
@@ -81,8 +81,8 @@ void GateSpace::AddHops(uint32_t region, Lattice from, std::vector<Hop>& hops, B
       hops.push_back({NameOf(region, portal, at), rate * Length(Loose(at - from))});
     });
   }
-  bounds.Include(plan().ToWorld(whole.low));
-  bounds.Include(plan().ToWorld(whole.high));
+  bounds.Include(plan().ToWorld(whole.bounds.low));
+  bounds.Include(plan().ToWorld(whole.bounds.high));
 }
 
 Box GateSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {

@@ -38,7 +38,9 @@ class MarginFinder {
         reach_(surface_.faces()[face].bounds.Grown(margin * (1 + kArcExcess) + 1)) {}
 
   std::vector<Stencil> Run() && {
-    const auto near = [this](Lattice a, Lattice b) { return reach_.Overlaps(Rect::Of(a, b)); };
+    const auto near = [this](Lattice a, Lattice b) {
+      return reach_.Overlaps(LatticeBox::Spanning(a, b));
+    };
     const bool buried = Spread(surface_, face_, near, [&](uint32_t source) {
       for (auto [region, end] = plan_.RegionsOf(source); region < end; ++region) {
         const std::span<const Side> sides = plan_.SidesOf(region);
@@ -109,7 +111,7 @@ class MarginFinder {
   const Surface& surface_;
   uint32_t face_;
   double margin_;
-  Rect reach_;
+  LatticeBox reach_;
   std::vector<Stencil> strips_;
   std::vector<Stencil> fans_;
 };

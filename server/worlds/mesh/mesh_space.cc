@@ -17,7 +17,8 @@ std::optional<Spot> StandOn(const Floorplan& plan, const Floor& floor, Point poi
   // On an edge of a face that is covered, the body may stand on the one beside it.
   const Surface& surface = plan.surface();
   const Lattice at = plan.ToLattice(point);
-  const Rect near = Rect{at, at}.Grown(surface.frame().ToUnits(surface.frame().tolerance()));
+  const LatticeBox near =
+      LatticeBox{at, at}.Grown(surface.frame().ToUnits(surface.frame().tolerance()));
   std::optional<Spot> found;
   surface.tree().ForEachOverlap(near, [&](uint32_t face) {
     if (found || face == floor.face) return;
@@ -107,11 +108,11 @@ double MeshSpace::LineCost(const Spot& from, const Spot& to) const {
 }
 
 void MeshSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {
-  const Rect rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
+  const LatticeBox rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
   surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
     for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
       const Region bounded = plan().RegionAt(region);
-      if (!rect.Overlaps({bounded.low, bounded.high})) continue;
+      if (!rect.Overlaps(bounded.bounds)) continue;
       Ring ring;
       for (const Side& side : plan().SidesOf(region)) ring.push_back(side.from);
       Zone& piece = pieces.emplace_back(Zone{.bottom = surface().ReliefOf(face).lowest(),

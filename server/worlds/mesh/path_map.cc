@@ -63,14 +63,15 @@ void PathMap::Look(uint32_t home, const Cone* cone, std::vector<Hop>& hops, Box&
   }
   for (const uint32_t region : sweep_.homes()) Open(region, {});
   for (const Sweep::View& view : sweep_.views()) Open(view.region, view.cone);
-  bounds.Include(plan.ToWorld(sweep_.low()));
-  bounds.Include(plan.ToWorld(sweep_.high()));
+  bounds.Include(plan.ToWorld(sweep_.bounds().low));
+  bounds.Include(plan.ToWorld(sweep_.bounds().high));
 }
 
 bool PathMap::IsBeaten(uint32_t number, const Region& region) const {
   const Source& source = sources_.back();
-  const double least = CostTo(source, {std::clamp(source.at.x, region.low.x, region.high.x),
-                                       std::clamp(source.at.y, region.low.y, region.high.y)});
+  const double least =
+      CostTo(source, {std::clamp(source.at.x, region.bounds.low.x, region.bounds.high.x),
+                      std::clamp(source.at.y, region.bounds.low.y, region.bounds.high.y)});
   if (least > budget_) return true;
   const auto known = regions_.find(number);
   return known != regions_.end() && least > known->second.dearest;
@@ -84,10 +85,12 @@ void PathMap::Open(uint32_t number, const Cone& cone) {
   const auto farther = [](int32_t eye, int32_t low, int32_t high) {
     return eye - low > high - eye ? low : high;
   };
-  const double farthest = CostTo(source, {farther(source.at.x, region.low.x, region.high.x),
-                                          farther(source.at.y, region.low.y, region.high.y)});
+  const double farthest =
+      CostTo(source, {farther(source.at.x, region.bounds.low.x, region.bounds.high.x),
+                      farther(source.at.y, region.bounds.low.y, region.bounds.high.y)});
   Known& known = regions_[number];
-  known.dearest = std::min(known.dearest, CostTo({region.low, farthest}, region.high));
+  known.dearest =
+      std::min(known.dearest, CostTo({region.bounds.low, farthest}, region.bounds.high));
   windows_.push_back({cone, static_cast<uint32_t>(sources_.size() - 1), known.first_window});
   known.first_window = static_cast<uint32_t>(windows_.size() - 1);
 }

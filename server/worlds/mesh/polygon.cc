@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "geometry/lattice_box.h"
 #include "worlds/mesh/frame.h"
-#include "worlds/mesh/rect.h"
 
 namespace wend::mesh {
 namespace {
@@ -17,8 +17,8 @@ int SideOf(Lattice a, Lattice b, Lattice p) {
 }
 
 bool SegmentsMeet(Lattice a, Lattice b, Lattice c, Lattice d) {
-  return Rect::Of(a, b).Overlaps(Rect::Of(c, d)) && SideOf(a, b, c) * SideOf(a, b, d) <= 0 &&
-         SideOf(c, d, a) * SideOf(c, d, b) <= 0;
+  return LatticeBox::Spanning(a, b).Overlaps(LatticeBox::Spanning(c, d)) &&
+         SideOf(a, b, c) * SideOf(a, b, d) <= 0 && SideOf(c, d, a) * SideOf(c, d, b) <= 0;
 }
 
 // Part of a ring. Places count round it without end.

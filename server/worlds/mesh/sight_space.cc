@@ -20,7 +20,7 @@ std::vector<NodeId> SightSpace::Nodes() const {
 // Cutting a face can leave a corner, a rounding deep, anywhere on its walls. So these are the
 // corners of every face that the bounds meet.
 bool SightSpace::NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const {
-  const Rect rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
+  const LatticeBox rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
   const auto first = static_cast<ptrdiff_t>(nodes.size());
   surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
     for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
@@ -77,10 +77,10 @@ std::unique_ptr<PatchCutter> SightSpace::CutPatches(std::span<const Guest> guest
                                                     Budget& budget) const {
   std::vector<uint32_t> regions;
   plan().ForEachRegion([&](uint32_t region) { regions.push_back(region); });
-  const auto rim_of = [this](uint32_t region, Lattice low, Lattice high) {
+  const auto rim_of = [this](uint32_t region, const LatticeBox& box) {
     Points outline;
     for (const Side& side : plan().SidesOf(region)) outline.push_back(Loose(side.from));
-    ClipFromAbove(outline, Box{Loose(low), Loose(high)}.Grown(1));
+    ClipFromAbove(outline, Box{Loose(box.low), Loose(box.high)}.Grown(1));
     Ring rim;
     for (const Point corner : outline) rim.push_back(Rounded(corner));
     return HullOf(rim);

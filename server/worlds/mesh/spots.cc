@@ -65,12 +65,12 @@ std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point poin
 std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
   const Frame& frame = plan.surface().frame();
   const Lattice at = frame.ToLattice(point);
-  const Rect near = Rect{at, at}.Grown(frame.ToUnits(frame.tolerance()));
+  const LatticeBox near = LatticeBox{at, at}.Grown(frame.ToUnits(frame.tolerance()));
   std::optional<Spot> best;
   double least = frame.tolerance();
   for (auto [region, end] = plan.RegionsOf(face); region < end && least > 0; ++region) {
     const Region bounded = plan.RegionAt(region);
-    if (!near.Overlaps({bounded.low, bounded.high})) continue;
+    if (!near.Overlaps(bounded.bounds)) continue;
     const std::optional<Spot> spot = NearestIn(plan, region, point);
     if (!spot || Distance(spot->point, point) > least) continue;
     best = spot;

@@ -6,7 +6,7 @@
 namespace wend::mesh {
 namespace {
 
-uint64_t ColumnsOf(const Rect& rect) { return rect.high.x - rect.low.x + 1; }
+uint64_t ColumnsOf(const LatticeBox& box) { return box.high.x - box.low.x + 1; }
 
 absl::StatusOr<Box> BoundsOf(const MeshMap& map) {
   constexpr double kFarthest = 1e9;
@@ -55,12 +55,12 @@ Surface::Surface(const MeshMap& map, const Box& bounds, int coarseness)
     bounds_.max.z = std::max(bounds_.max.z, relief.highest());
   }
   const Welded welded = Weld(map, reliefs_, frame_);
-  std::vector<Rect> rects;
+  std::vector<LatticeBox> boxes;
   for (const Patch& patch : welded.patches) {
     AddFace(patch, map.faces[patch.source].area, welded.twins);
-    rects.push_back(faces_.back().bounds);
+    boxes.push_back(faces_.back().bounds);
   }
-  tree_ = RectTree(rects);
+  tree_ = BoxTree(boxes);
   FindVertices();
 }
 
@@ -115,7 +115,7 @@ NodeId Surface::NameOf(uint32_t face, Lattice at) const {
   for (const Edge& edge : EdgesOf(face)) {
     if (edge.from == at) return edge.vertex;
   }
-  const Rect& bounds = faces_[face].bounds;
+  const LatticeBox& bounds = faces_[face].bounds;
   return first_names_[face] + (at.y - bounds.low.y) * ColumnsOf(bounds) + (at.x - bounds.low.x);
 }
 
@@ -123,7 +123,7 @@ Surface::Place Surface::PlaceOf(NodeId node) const {
   if (node < edges_.size()) return {edges_[node].face, edges_[node].from};
   const auto face = static_cast<uint32_t>(std::ranges::upper_bound(first_names_, node) -
                                           first_names_.begin() - 1);
-  const Rect& bounds = faces_[face].bounds;
+  const LatticeBox& bounds = faces_[face].bounds;
   const uint64_t rank = node - first_names_[face];
   return {face, bounds.low + Lattice{static_cast<int32_t>(rank % ColumnsOf(bounds)),
                                      static_cast<int32_t>(rank / ColumnsOf(bounds))}};

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "worlds/mesh/box_tree.h"
 #include "worlds/mesh/frame.h"
 #include "worlds/mesh/mesh_map.h"
-#include "worlds/mesh/rect_tree.h"
 #include "worlds/mesh/relief.h"
 #include "worlds/mesh/weld.h"
 
@@ -29,7 +29,7 @@ class Surface {
   };
 
   struct Face {
-    Rect bounds;
+    LatticeBox bounds;
     uint32_t first_edge;
     uint32_t edge_count;
     uint32_t relief;
@@ -40,7 +40,7 @@ class Surface {
 
   const Frame& frame() const { return frame_; }
   const Box& bounds() const { return bounds_; }
-  const RectTree& tree() const { return tree_; }  // Of the faces.
+  const BoxTree& tree() const { return tree_; }  // Of the faces.
   const AreaSet& areas() const { return areas_; }
   double walkable_area() const { return walkable_area_; }
   double baked_radius() const { return baked_radius_; }
@@ -121,7 +121,7 @@ class Surface {
   std::vector<Point> points_;  // Where each edge starts.
   std::vector<Relief> reliefs_;
   std::vector<NodeId> first_names_;  // For each face.
-  RectTree tree_;
+  BoxTree tree_;
 };
 
 }  // namespace wend::mesh

@@ -8,8 +8,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "worlds/mesh/box_tree.h"
 #include "worlds/mesh/polygon.h"
-#include "worlds/mesh/rect_tree.h"
 
 namespace wend::mesh {
 namespace {
@@ -23,15 +23,15 @@ Ring RingOf(const Patch& patch) {
 }
 
 template <typename Item, typename Bound>
-RectTree SortIntoTree(std::vector<Item>& items, const Bound& bound) {
-  std::vector<Rect> rects(items.size());
-  std::ranges::transform(items, rects.begin(), bound);
+BoxTree SortIntoTree(std::vector<Item>& items, const Bound& bound) {
+  std::vector<LatticeBox> boxes(items.size());
+  std::ranges::transform(items, boxes.begin(), bound);
   std::vector<Item> sorted;
   sorted.reserve(items.size());
-  for (const uint32_t i : SpatialOrder(rects)) sorted.push_back(std::move(items[i]));
+  for (const uint32_t i : SpatialOrder(boxes)) sorted.push_back(std::move(items[i]));
   items = std::move(sorted);
-  std::ranges::transform(items, rects.begin(), bound);
-  return RectTree(rects);
+  std::ranges::transform(items, boxes.begin(), bound);
+  return BoxTree(boxes);
 }
 
 // Moves each point onto the first one that came within `reach` of it.
@@ -70,7 +70,7 @@ struct HalfEdge {
   uint32_t patch;
   uint32_t number;
 
-  Rect Bounds() const { return Rect::Of(from.at, to.at); }
+  LatticeBox Bounds() const { return LatticeBox::Spanning(from.at, to.at); }
 };
 
 class Welder {
@@ -86,7 +86,7 @@ class Welder {
     SplitAtJunctions();
     MakeConvex();
     SortIntoTree(patches_, [](const Patch& patch) {
-      Rect bounds;
+      LatticeBox bounds;
       for (const Knot& knot : patch.knots) bounds.Include(knot.at);
       return bounds;
     });
@@ -205,7 +205,7 @@ class Welder {
     const std::vector<uint32_t> twins = Pair(edges);
     std::vector<HalfEdge> open = edges;
     std::erase_if(open, [&](const HalfEdge& edge) { return twins[edge.number] != kNone; });
-    const RectTree tree = SortIntoTree(open, [](const HalfEdge& edge) { return edge.Bounds(); });
+    const BoxTree tree = SortIntoTree(open, [](const HalfEdge& edge) { return edge.Bounds(); });
     for (Patch& patch : patches_) patch.knots.clear();
     for (const HalfEdge& edge : edges) {
       auto& knots = patches_[edge.patch].knots;

@@ -8,23 +8,23 @@
 #include <utility>
 #include <vector>
 
-#include "worlds/mesh/rect.h"
+#include "geometry/lattice_box.h"
 
 namespace wend::mesh {
 
-// An order of `rects` in which each aligned run of a power of two lies close together.
-std::vector<uint32_t> SpatialOrder(std::span<const Rect> rects);
+// An order of `boxes` in which each aligned run of a power of two lies close together.
+std::vector<uint32_t> SpatialOrder(std::span<const LatticeBox> boxes);
 
 // A packed R-tree over rectangles that never change. Items are their places in the list.
-class RectTree {
+class BoxTree {
  public:
-  RectTree() = default;
-  // It is quick if `rects` are in SpatialOrder.
-  explicit RectTree(std::span<const Rect> rects);
+  BoxTree() = default;
+  // It is quick if `boxes` are in SpatialOrder.
+  explicit BoxTree(std::span<const LatticeBox> boxes);
 
   // Calls visit(item) for each that overlaps `query`, in order.
   template <typename Visit>
-  void ForEachOverlap(const Rect& query, const Visit& visit) const {
+  void ForEachOverlap(const LatticeBox& query, const Visit& visit) const {
     if (!levels_.empty()) Overlaps(levels_.size() - 1, 0, query, visit);
   }
 
@@ -41,9 +41,9 @@ class RectTree {
   struct Node {
     std::array<int32_t, kFanOut> low_x, low_y, high_x, high_y;
 
-    Rect Child(uint32_t i) const { return {{low_x[i], low_y[i]}, {high_x[i], high_y[i]}}; }
+    LatticeBox Child(uint32_t i) const { return {{low_x[i], low_y[i]}, {high_x[i], high_y[i]}}; }
 
-    uint32_t Overlapping(const Rect& q) const {
+    uint32_t Overlapping(const LatticeBox& q) const {
       static constexpr std::array<int32_t, kFanOut> kBits = {1, 2, 4, 8, 16, 32, 64, 128};
       int32_t mask = 0;
 #pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
@@ -58,7 +58,7 @@ class RectTree {
   };
 
   template <typename Visit>
-  void Overlaps(size_t level, uint32_t node, const Rect& query, const Visit& visit) const {
+  void Overlaps(size_t level, uint32_t node, const LatticeBox& query, const Visit& visit) const {
     for (uint32_t mask = levels_[level][node].Overlapping(query); mask != 0; mask &= mask - 1) {
       const uint32_t child = node * kFanOut + std::countr_zero(mask);
       if (level == 0) {
@@ -73,8 +73,8 @@ class RectTree {
   void Near(size_t level, uint32_t node, Point p, double& reach, const Visit& visit) const {
     std::array<double, kFanOut> distances;
     for (uint32_t i = 0; i < kFanOut; ++i) {
-      const Rect rect = levels_[level][node].Child(i);
-      distances[i] = rect.low.x <= rect.high.x ? rect.DistanceTo(p) : kInfinity;
+      const LatticeBox box = levels_[level][node].Child(i);
+      distances[i] = box.low.x <= box.high.x ? box.DistanceTo(p) : kInfinity;
     }
     for (;;) {
       const auto nearest = std::ranges::min_element(distances);

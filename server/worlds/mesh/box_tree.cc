@@ -1,22 +1,22 @@
-#include "worlds/mesh/rect_tree.h"
+#include "worlds/mesh/box_tree.h"
 
 #include "geometry/spatial_order.h"
 
 namespace wend::mesh {
 
-std::vector<uint32_t> SpatialOrder(std::span<const Rect> rects) {
+std::vector<uint32_t> SpatialOrder(std::span<const LatticeBox> boxes) {
   std::vector<Point> middles;
-  middles.reserve(rects.size());
-  for (const auto& [low, high] : rects) {
+  middles.reserve(boxes.size());
+  for (const auto& [low, high] : boxes) {
     middles.push_back({(1. * low.x + high.x) / 2, (1. * low.y + high.y) / 2});
   }
   return wend::SpatialOrder(middles);
 }
 
-RectTree::RectTree(std::span<const Rect> rects) {
-  std::vector<Rect> children(rects.begin(), rects.end());
+BoxTree::BoxTree(std::span<const LatticeBox> boxes) {
+  std::vector<LatticeBox> children(boxes.begin(), boxes.end());
   while (children.size() > (levels_.empty() ? 0 : 1)) {
-    std::vector<Rect> parents((children.size() + kFanOut - 1) / kFanOut);
+    std::vector<LatticeBox> parents((children.size() + kFanOut - 1) / kFanOut);
     children.resize(parents.size() * kFanOut);
     std::vector<Node>& level = levels_.emplace_back(parents.size());
     for (size_t i = 0; i < children.size(); ++i) {
