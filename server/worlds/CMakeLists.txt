@@ -6,7 +6,7 @@ wend_library(worlds
     graph/graph_space.cc graph/graph_world.cc graph/room_sound.cc graph/rooms.cc graph/vertices.cc
     grid/corner_space.cc grid/footing.cc grid/grid_islands.cc grid/grid_map.cc grid/grid_optics.cc
     grid/grid_space.cc grid/grid_world.cc grid/raster.cc grid/rectangles.cc grid/step_patches.cc
-    grid/subgoal_space.cc grid/terrain_space.cc
+    grid/step_ties.cc grid/subgoal_space.cc grid/terrain_space.cc
     mesh/box_tree.cc mesh/carve.cc mesh/chunk.cc mesh/corridor.cc mesh/floorplan.cc mesh/floors.cc mesh/footprint.cc
     mesh/gate_space.cc mesh/level_optics.cc mesh/margin.cc mesh/mesh_space.cc mesh/mesh_world.cc
     mesh/overlay.cc mesh/path_map.cc mesh/pen.cc mesh/polygon.cc mesh/relief.cc

@@ -158,6 +158,13 @@ class Space {
   virtual Point Obstruction(const Spot& from, const Spot& to) const {
     return Walk(from, to.point).end.point;
   }
+  // Where many paths tie. `nodes` were a cheapest way in another version, and are blocked here in
+  // the hop that ends at nodes[hop], or at the goal. Replaces some round it with a clear way of the
+  // same cost, and returns the number of the first hop after that. Or changes nothing.
+  virtual std::optional<size_t> FindTie(const Spot& /*start*/, std::vector<NodeId>& /*nodes*/,
+                                        const Spot& /*goal*/, size_t /*hop*/) const {
+    return std::nullopt;
+  }
   // No path between the points costs less.
   virtual double Estimate(Point from, Point to) const = 0;
   double LeastCostOf(double length) const { return Estimate({}, {length}); }

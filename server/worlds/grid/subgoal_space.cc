@@ -10,6 +10,7 @@
 #include "worlds/grid/step_bearings.h"
 #include "worlds/grid/step_patches.h"
 #include "worlds/grid/step_pen.h"
+#include "worlds/grid/step_ties.h"
 #include "worlds/grid/step_turns.h"
 
 namespace wend {
@@ -256,6 +257,11 @@ Point SubgoalSpace::Obstruction(const Spot& from, const Spot& to) const {
     if (taken < leg.count) break;
   }
   return frame().CentreOf(cell);
+}
+
+std::optional<size_t> SubgoalSpace::FindTie(const Spot& start, std::vector<NodeId>& nodes,
+                                            const Spot& goal, size_t hop) const {
+  return FindStepTie(footing(), four_way(), CellOf(start.at), nodes, CellOf(goal.at), hop);
 }
 
 Bearing SubgoalSpace::BearingOf(NodeId node, Point towards) const {

@@ -24,6 +24,8 @@ class SubgoalSpace final : public GridSpace {
   Point Obstruction(const Spot& from, const Spot& to) const override;
   double HopCost(const Spot& from, const Spot& to) const override;
   double ClearHopCost(const Spot& from, const Spot& to) const override;
+  std::optional<size_t> FindTie(const Spot& start, std::vector<NodeId>& nodes, const Spot& goal,
+                                size_t hop) const override;
   Bearing BearingOf(NodeId node, Point towards) const override;
   Bearings BearingsAfter(NodeId node, Point from, bool undisturbed) const override;
   std::unique_ptr<PatchCutter> CutPatches(std::span<const Guest> guests,
