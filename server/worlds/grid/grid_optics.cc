@@ -1,7 +1,5 @@
 #include "worlds/grid/grid_optics.h"
 
-#include <algorithm>
-
 #include "worlds/grid/footing.h"
 #include "worlds/grid/slide.h"
 
@@ -23,16 +21,9 @@ inline uint64_t GridOptics::Word(int column, int y) const {
 bool GridOptics::Clear(Point from, Point to, double /*eye_height*/) const {
   const Point start = world_.frame().ToCells(from);
   const Point end = world_.frame().ToCells(to);
-  if (!IsInTheClear(start) || !IsInTheClear(end)) return false;
   const auto words = [this](int column, int y) { return Word(column, y); };
-  return Slide(words, start, end, 0, kTouch).Stop() == kInfinity;
-}
-
-bool GridOptics::IsInTheClear(Point cells) const {
-  return std::ranges::any_of(kDiagonals, [&](Cell way) {
-    const Cell cell = CellAt(cells + Point{way.x * kTouch / 2, way.y * kTouch / 2});
-    return BitAt(Word(TileOf(cell.x), cell.y), InTile(cell.x));
-  });
+  return FreeCellTouched(words, start, kTouch / 2) && FreeCellTouched(words, end, kTouch / 2) &&
+         Slide(words, start, end, 0, kTouch).Stop() == kInfinity;
 }
 
 TileBits GridOptics::ClearCells(int tile) const {

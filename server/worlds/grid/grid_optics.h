@@ -22,7 +22,6 @@ class GridOptics final : public Optics {
   // The see-through cells of row `y` in tile column `column`.
   uint64_t Word(int column, int y) const;
   TileBits ClearCells(int tile) const;
-  bool IsInTheClear(Point cells) const;
 
   const GridWorld& world_;
   Tiling tiling_;

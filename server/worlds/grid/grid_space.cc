@@ -178,10 +178,7 @@ bool GridSpace::MaySnap(Point from, const Spot& to) const {
   const Point start = world.frame().ToCells(from);
   const Point end = world.frame().ToCells(to.point);
   const auto is_among = [&](const auto& words) {
-    return std::ranges::any_of(kDiagonals, [&](Cell way) {
-      const Cell cell = CellAt(start + Point{way.x * touch_ / 2, way.y * touch_ / 2});
-      return BitAt(words(TileOf(cell.x), cell.y), InTile(cell.x));
-    });
+    return FreeCellTouched(words, start, touch_ / 2).has_value();
   };
   const auto allowed = [this](int column, int y) { return footing_.OpenWord(column, y); };
   if (is_among(allowed)) return Slide(allowed, start, end, 0, touch_).Stop() == kInfinity;

@@ -8,6 +8,7 @@
 #include "worlds/grid/footing.h"
 #include "worlds/grid/grid_optics.h"
 #include "worlds/grid/raster.h"
+#include "worlds/grid/slide.h"
 #include "worlds/grid/subgoal_space.h"
 #include "worlds/grid/terrain_space.h"
 
@@ -109,12 +110,9 @@ double GridWorld::DefaultSnapDistance(const Body& body) const {
 
 // A point that only touches a wall is in the open cell beside it.
 std::optional<AreaId> GridWorld::AreaUnder(Point point) const {
-  const Point cells = frame_.ToCells(point);
-  for (const Cell way : kDiagonals) {
-    const Cell cell = CellAt(cells - Point{way.x * kTouch, way.y * kTouch});
-    if (BitAt(OpenWord(TileOf(cell.x), cell.y), InTile(cell.x))) return AreaAt(cell);
-  }
-  return kWall;
+  const auto open = [this](int column, int y) { return OpenWord(column, y); };
+  const std::optional<Cell> cell = FreeCellTouched(open, frame_.ToCells(point), kTouch);
+  return cell ? AreaAt(*cell) : kWall;
 }
 
 std::optional<Point> GridWorld::CellCentre(Point point) const {

@@ -3,12 +3,26 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <optional>
 
 #include "geometry/point.h"
 #include "worlds/grid/cells.h"
 #include "worlds/grid/grid_frame.h"
 
 namespace wend {
+
+// A free cell within `touch` of a point in cell units, the later ones first. `words` is as for
+// Slide.
+template <typename Words>
+std::optional<Cell> FreeCellTouched(const Words& words, Point cells, double touch) {
+  for (const double down : {touch, -touch}) {
+    for (const double across : {touch, -touch}) {
+      const Cell cell = CellAt(cells + Point{across, down});
+      if (BitAt(words(TileOf(cell.x), cell.y), InTile(cell.x))) return cell;
+    }
+  }
+  return std::nullopt;
+}
 
 // Slides a square of half-width `margin`, at most half a cell, along a segment in cell units, and
 // finds the first wall that it overlaps by more than `touch`. `Words` gives the free cells of a row
