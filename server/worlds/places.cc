@@ -41,12 +41,12 @@ Box Venue::FindBounds() const {
 }
 
 void Places::ForEach(Visitor visit) const {
-  by_name_.ForEach([visit](const Pointer& venue) { visit(*venue); });
+  all_.by_name.ForEach([visit](const Pointer& venue) { visit(*venue); });
 }
 
 void Places::ForEachTagged(const std::string& tag, Visitor visit) const {
   if (const auto tagged = by_tag_.Find(tag)) {
-    tagged->ForEach([visit](const Pointer& venue) { visit(*venue); });
+    tagged->by_name.ForEach([visit](const Pointer& venue) { visit(*venue); });
   }
 }
 
@@ -57,32 +57,43 @@ void Places::ForEachHolding(Point point, Visitor visit) const {
 }
 
 void Places::ForEachNear(const Box& box, Visitor visit) const {
-  by_bounds_.ForEachOverlap(box, [visit](const Pointer& venue) { visit(*venue); });
+  all_.by_bounds.ForEachOverlap(box, [visit](const Pointer& venue) { visit(*venue); });
 }
 
-void Places::Add(Pointer venue) {
+void Places::ForEachTaggedNear(const std::string& tag, const Box& box, Visitor visit) const {
+  if (const auto& tagged = by_tag_.Peek(tag)) {
+    tagged->by_bounds.ForEachOverlap(box, [visit](const Pointer& venue) { visit(*venue); });
+  }
+}
+
+void Places::Add(const Pointer& venue) {
   Remove(venue->name());
-  by_name_.Set(venue->name(), venue);
-  Tag(*venue, venue);
-  const Box bounds = venue->Bounds();
-  by_bounds_.Add(bounds, std::move(venue));
+  File(venue, &Group::Add);
 }
 
 void Places::Remove(const std::string& name) {
-  const Pointer venue = Find(name);
-  if (venue == nullptr) return;
-  by_bounds_.Remove(venue->Bounds(), venue);
-  Tag(*venue, nullptr);
-  by_name_.Set(name, nullptr);
+  if (const Pointer venue = Find(name)) File(venue, &Group::Remove);
 }
 
-void Places::Tag(const Venue& venue, const Pointer& value) {
-  for (const std::string& tag : venue.place().tags) {
+void Places::File(const Pointer& venue, void (Group::*change)(const Pointer&)) {
+  (all_.*change)(venue);
+  for (const std::string& tag : venue->place().tags) {
     const auto old = by_tag_.Find(tag);
-    auto tagged = std::make_shared<SharedMap<Venue>>(old != nullptr ? *old : SharedMap<Venue>());
-    tagged->Set(venue.name(), value);
-    by_tag_.Set(tag, tagged->empty() ? nullptr : tagged);
+    auto tagged = std::make_shared<Group>(old != nullptr ? *old : Group());
+    (*tagged.*change)(venue);
+    by_tag_.Set(tag, tagged->by_name.empty() ? nullptr : tagged);
   }
+}
+
+void Places::Group::Add(const Pointer& venue) {
+  if (by_name.Peek(venue->name()) != nullptr) return;  // It has the same tag twice.
+  by_name.Set(venue->name(), venue);
+  by_bounds.Add(venue->Bounds(), venue);
+}
+
+void Places::Group::Remove(const Pointer& venue) {
+  by_name.Set(venue->name(), nullptr);
+  by_bounds.Remove(venue->Bounds(), venue);
 }
 
 Point MiddleOf(const Zone& region) {

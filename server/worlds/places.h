@@ -61,26 +61,36 @@ class Places {
   using Pointer = std::shared_ptr<const Venue>;
   using Visitor = absl::FunctionRef<void(const Venue&)>;
 
-  size_t size() const { return by_name_.size(); }
-  bool empty() const { return by_name_.empty(); }
+  size_t size() const { return all_.by_name.size(); }
+  bool empty() const { return all_.by_name.empty(); }
 
   // Null if absent.
-  Pointer Find(const std::string& name) const { return by_name_.Find(name); }
+  Pointer Find(const std::string& name) const { return all_.by_name.Find(name); }
 
   void ForEach(Visitor visit) const;
   void ForEachTagged(const std::string& tag, Visitor visit) const;
   void ForEachHolding(Point point, Visitor visit) const;
-  void ForEachNear(const Box& box, Visitor visit) const;  // Whose Bounds overlap it.
+  // Those whose Bounds overlap the box.
+  void ForEachNear(const Box& box, Visitor visit) const;
+  void ForEachTaggedNear(const std::string& tag, const Box& box, Visitor visit) const;
 
-  void Add(Pointer venue);
+  void Add(const Pointer& venue);
   void Remove(const std::string& name);
 
  private:
-  void Tag(const Venue& venue, const Pointer& value);
+  struct Group {
+    void Add(const Pointer& venue);
+    void Remove(const Pointer& venue);
 
-  SharedMap<Venue> by_name_;
-  SharedMap<SharedMap<Venue>> by_tag_;
-  SharedTree<Pointer> by_bounds_;
+    SharedMap<Venue> by_name;
+    SharedTree<Pointer> by_bounds;
+  };
+
+  // Adds the venue to each group that it belongs to, or removes it.
+  void File(const Pointer& venue, void (Group::*change)(const Pointer&));
+
+  Group all_;
+  SharedMap<Group> by_tag_;
 };
 
 // Where a place with this region and no position has it.
