@@ -4,14 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "routing/network/hop_memo.h"
 #include "routing/network/network.h"
+#include "routing/network/search_tree.h"
 #include "routing/route.h"
 #include "runtime/job.h"
 #include "runtime/pool.h"
-#include "search/frontier.h"
 
 namespace wend {
 
@@ -40,25 +39,21 @@ class Search {
   uint64_t expansions() const { return expansions_; }
 
  private:
-  struct Visit {
-    NodeId node;
+  struct Note {
     double estimate = -1;       // Not yet asked.
     double to_end = kInfinity;  // By a single hop.
     uint32_t end = 0;
-    uint32_t origin = 0;
   };
+  using Tree = SearchTree<Note>;
 
-  uint32_t VisitOf(NodeId node);
-  void Relax(const Hop& hop, double cost_before, uint32_t parent, uint32_t origin, Guide guide);
+  void Relax(const Tree::Departure& from, std::span<const Hop> hops, Guide guide);
   void Expand(uint32_t visit, Guide guide);
   void Offer(uint32_t visit);
-  void Retrace(Route& route) const;
+  void Retrace(Route& route);
 
   const Network* network_ = nullptr;
   Direction direction_ = Direction::kOut;
-  absl::flat_hash_map<NodeId, uint32_t> visit_of_;
-  std::vector<Visit> visits_;
-  Frontier frontier_;
+  Tree tree_;
   HopMemo memo_;
   std::vector<Hop> hops_;
   std::vector<uint32_t> near_ends_;
