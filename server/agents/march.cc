@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agents/behaviour.h"
-#include "tactics/shapes.h"
+#include "geometry/angle.h"
 
 namespace wend {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/behaviour.h"
 #include "agents/crowd.h"
-#include "tactics/assignment.h"
+#include "tactics/arrival.h"
 #include "tactics/reservation.h"
 
 namespace wend {
@@ -26,7 +26,7 @@ absl::Status CheckPoint(Point point, const char* name) {
   return absl::InvalidArgumentError(absl::StrCat(name, " is missing or not finite"));
 }
 
-absl::StatusOr<Spot> Footing(const Router& router, Point position) {
+absl::StatusOr<Spot> SpotNear(const Router& router, Point position) {
   if (absl::Status status = CheckPoint(position, "the position"); !status.ok()) return status;
   if (const std::optional<Spot> spot = router.Snap(position)) return *spot;
   return absl::InvalidArgumentError("the agent's body fits nowhere near that position");
@@ -54,9 +54,7 @@ AgentState MovingState(bool engage) { return engage ? AgentState::kPatrol : Agen
 Polyline GuideOf(std::span<const Agent* const> group, Point goal, Job& job) {
   std::vector<Point> positions;
   for (const Agent* agent : group) positions.push_back(agent->walker.position());
-  const Point centre = Centroid(positions);
-  const Agent& middle = **std::ranges::min_element(
-      group, {}, [&](const Agent* agent) { return Distance(agent->walker.position(), centre); });
+  const Agent& middle = *group[MiddleMember(positions)];
   if (middle.walker.on_rails()) return {};
   Path path;
   middle.walker.router().Find({.start = middle.walker.position(), .goal = goal}, job, path);
@@ -124,7 +122,7 @@ absl::Status Crowd::Do(AgentId id, const Spawn& spawn, Job& /*job*/) {
   }
   const absl::StatusOr<Traits> traits = Traits().With(spawn.traits, movers_);
   if (!traits.ok()) return traits.status();
-  const absl::StatusOr<Spot> spot = Footing(*traits->mover->router, spawn.position);
+  const absl::StatusOr<Spot> spot = SpotNear(*traits->mover->router, spawn.position);
   if (!spot.ok()) return spot.status();
   roll_.indexes[id] = size();
   roll_.agents.push_back({id, *traits, Walker(traits->mover->router, *spot)});
@@ -206,7 +204,7 @@ absl::Status Crowd::Do(Agent& agent, const Change& change, Job& job) {
   absl::StatusOr<Traits> traits = agent.traits.With(change.traits, movers_);
   if (!traits.ok()) return traits.status();
   if (traits->mover != agent.traits.mover) {
-    const absl::StatusOr<Spot> spot = Footing(*traits->mover->router, agent.walker.position());
+    const absl::StatusOr<Spot> spot = SpotNear(*traits->mover->router, agent.walker.position());
     if (!spot.ok()) return spot.status();
     agent.walker.Rebind(traits->mover->router, std::nullopt, job);
     // Its route may still be clear, but no longer the cheapest.
@@ -218,7 +216,7 @@ absl::Status Crowd::Do(Agent& agent, const Change& change, Job& job) {
 
 absl::Status Crowd::Do(Agent& agent, const SetPosition& put, Job& /*job*/) {
   if (!IsFinite(put.position) || !agent.walker.PutOnRail(put.position)) {
-    const absl::StatusOr<Spot> spot = Footing(agent.walker.router(), put.position);
+    const absl::StatusOr<Spot> spot = SpotNear(agent.walker.router(), put.position);
     if (!spot.ok()) return spot.status();
     agent.walker.Put(*spot);
   }

@@ -30,34 +30,44 @@ double LeadOver(const Router& router, std::span<const Spot> threats, const Spot&
   return lead;
 }
 
+// No place in the unit's reach costs a threat more than the lead and the budget, and from there it
+// is no more than the budget back to the start.
+FloodLimit PursuitLimit(const Router& router, const Spot& start, double lead, double budget) {
+  if (!router.network().cheap_links().empty()) return {lead + budget};
+  const double slack = router.space().LeastCostOf(4 * router.space().tolerance());
+  return {lead + budget, start.point, (lead + 2 * budget) * (1 + 4 * kCostRounding) + slack};
+}
+
+// An item of an answer's lists.
+struct Listed {
+  Point point;
+  double cost = 0;
+  Point next;
+};
+
 // One piece of a mesh may be larger than the whole range, so its middle says too little.
-std::vector<Station> SampleRange(const AreaSearch& search, double budget, Job& job) {
+std::vector<Listed> SampleRange(const AreaSearch& search, double budget, Job& job) {
   constexpr double kPitchesInReach = 8;
   const Router& router = search.view().walking();
   const Space& space = router.space();
   const Point start = search.start().point;
   const Box whole = router.world().bounds();
   const double reach = std::min(budget / space.LeastCostOf(1), Distance(whole.min, whole.max));
-  std::vector<Station> stations = {{search.start()}};
-  if (reach <= kPitchesInReach * space.tolerance()) return stations;
+  std::vector<Listed> places = {{start}};
+  if (reach <= kPitchesInReach * space.tolerance()) return places;
   SampleGround(space, search.start(), Box{start, start}.Grown(reach),
                {start, {1, 0}, reach / kPitchesInReach}, [&](Point point) {
                  const std::optional<Spot> spot =
                      job.Continue() ? space.Stand(point) : std::nullopt;
                  const double cost = spot ? search.flood().CostAt(*spot) : kInfinity;
-                 if (cost < kInfinity) stations.push_back({*spot, cost});
+                 if (cost < kInfinity) places.push_back({spot->point, cost});
                });
-  return stations;
+  return places;
 }
 
-void List(std::vector<Station> stations, AreaAnswer& answer) {
-  std::ranges::sort(stations, ComesBefore,
-                    [](const Station& station) { return station.spot.point; });
-  for (const Station& station : stations) {
-    if (!answer.points.empty() && answer.points.back() == station.spot.point) continue;
-    answer.points.push_back(station.spot.point);
-    answer.costs.push_back(station.cost);
-  }
+void SortByPlace(std::vector<Listed>& items) {
+  std::ranges::sort(items,
+                    [](const Listed& a, const Listed& b) { return ComesBefore(a.point, b.point); });
 }
 
 }  // namespace
@@ -83,7 +93,8 @@ Path FindRefuge(const Router& router, const AreaQuery& query, Job& job) {
   const double lead = LeadOver(router, threats, search.start(), job);
   std::unique_ptr<Flood> pursuit;
   if (lead < kInfinity || (router.network().directed() && !threats.empty())) {
-    pursuit = search.Spread(router, threats, Direction::kOut, lead + flooded.budget);
+    pursuit = search.Spread(router, threats, Direction::kOut,
+                            PursuitLimit(router, search.start(), lead, flooded.budget));
     if (pursuit == nullptr) return search.Refusal();
   }
   const bool same_space = query.restrictions.empty();
@@ -104,17 +115,22 @@ AreaAnswer FindMoveRange(const Router& router, const AreaQuery& query, Job& job)
   const AreaSearch search(router, query, Direction::kOut, job);
   AreaAnswer answer = {search.outcome(), search.error()};
   if (answer.outcome != Outcome::kFound) return answer;
-  std::vector<Station> stations;
-  if (router.world().kind() == WorldKind::kMesh) stations = SampleRange(search, query.budget, job);
+  std::vector<Listed> places;
+  if (router.world().kind() == WorldKind::kMesh) places = SampleRange(search, query.budget, job);
   search.flood().ForEachStation(0, [&](const Station& station) {
-    if (stations.size() <= kLargestMoveRange && search.view().MayStop(station.spot))
-      stations.push_back(station);
+    if (places.size() <= kLargestMoveRange && search.view().MayStop(station.spot))
+      places.push_back({station.spot.point, station.cost});
   });
-  if (stations.size() > kLargestMoveRange) {
+  if (places.size() > kLargestMoveRange) {
     return {.error = absl::StrCat("the range has more than ", kLargestMoveRange,
                                   " places: give a smaller budget")};
   }
-  List(std::move(stations), answer);
+  SortByPlace(places);
+  for (const Listed& place : places) {
+    if (!answer.points.empty() && answer.points.back() == place.point) continue;
+    answer.points.push_back(place.point);
+    answer.costs.push_back(place.cost);
+  }
   return answer;
 }
 
@@ -123,21 +139,22 @@ AreaAnswer FindFlowField(const Router& router, const AreaQuery& query, Job& job)
   const AreaSearch search(router, query, Direction::kIn, job);
   AreaAnswer answer = {search.outcome(), search.error()};
   if (answer.outcome != Outcome::kFound) return answer;
-  std::vector<std::pair<Station, Point>> ways;
+  std::vector<Listed> ways;
+  const auto add = [&](const Station& station, Point next) {
+    ways.push_back({station.spot.point, station.cost, next});
+  };
   if (const auto* grid = dynamic_cast<const GridFlood*>(&search.flood())) {
     answer.cells = grid->Field();
-    grid->ForEachJump(
-        [&](const Station& station, Point next) { ways.emplace_back(station, next); });
+    grid->ForEachJump(add);
   } else {
     const auto& flood = dynamic_cast<const NetworkFlood&>(search.flood());
-    flood.ForEachStation(0, [&](const Station& station) {
-      ways.emplace_back(station, flood.StepBack(station.spot));
-    });
+    flood.ForEachStation(
+        0, [&](const Station& station) { add(station, flood.StepBack(station.spot)); });
   }
-  std::ranges::sort(ways, ComesBefore, [](const auto& way) { return way.first.spot.point; });
-  for (const auto& [station, next] : ways) {
-    answer.points.push_back(station.spot.point);
-    answer.costs.push_back(station.cost);
+  SortByPlace(ways);
+  for (const auto& [point, cost, next] : ways) {
+    answer.points.push_back(point);
+    answer.costs.push_back(cost);
     answer.next.push_back(next);
   }
   return answer;

@@ -50,17 +50,17 @@ AreaSearch::AreaSearch(const Router& router, const AreaQuery& query, Direction d
   }
   start_moved_ = out && !view_->walking().space().Stand(query.start);
   outcome_ = Outcome::kFound;
-  flood_ = Spread(view_->walking(), origins_, direction, query.budget);
+  flood_ = Spread(view_->walking(), origins_, direction, {query.budget});
 }
 
 std::unique_ptr<Flood> AreaSearch::Spread(const Router& router, std::span<const Spot> origins,
-                                          Direction direction, double budget) {
-  budget *= 1 + kCostRounding;  // It came as a float.
+                                          Direction direction, FloodLimit limit) {
+  limit.budget *= 1 + kCostRounding;  // It came as a float.
   if (router.world().kind() != WorldKind::kGrid) {
-    return std::make_unique<NetworkFlood>(router.network(), origins, direction, budget, job_);
+    return std::make_unique<NetworkFlood>(router.network(), origins, direction, limit, job_);
   }
   absl::StatusOr<std::unique_ptr<GridFlood>> flood =
-      GridFlood::Create(router.network(), origins, direction, budget, job_);
+      GridFlood::Create(router.network(), origins, direction, limit, job_);
   if (flood.ok()) return *std::move(flood);
   outcome_ = Outcome::kInvalid;
   error_ = std::string(flood.status().message());

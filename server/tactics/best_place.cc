@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "geometry/angle.h"
-#include "tactics/assignment.h"
 #include "tactics/network_flood.h"
 
 namespace wend {
@@ -52,11 +51,10 @@ class MeshProspector {
 
   Station Run(Job& job) && {
     constexpr int kMostSplits = 100'000;
-    flood_.ForEachPiece([&](const Zone& piece, const Spot& middle) {
-      const Stride out = space_.Walk(middle, piece.core.front());
-      const double length = Distance(middle.point, out.end.point);
-      Add(piece.core, middle, length > 0 ? out.cost / length : 0);
-    });
+    flood_.ForEachPiece(quest_.budget * (1 + kCostRounding),
+                        [&](const Zone& piece, const Spot& middle) {
+                          Add(piece.core, middle, RateIn(piece, middle));
+                        });
     for (int i = 0; i < kMostSplits && !patches_.empty() && job.Continue(); ++i) {
       const Patch patch = patches_.top();
       patches_.pop();
@@ -83,6 +81,13 @@ class MeshProspector {
       return std::pair(bound, other.extent) < std::pair(other.bound, extent);
     }
   };
+
+  double RateIn(const Zone& piece, const Spot& middle) const {
+    if (space_.tangent_only()) return space_.LeastCostOf(1);  // All ground costs the same.
+    const Stride out = space_.Walk(middle, piece.core.front());
+    const double length = Distance(middle.point, out.end.point);
+    return length > 0 ? out.cost / length : 0;
+  }
 
   bool CouldWin(double bound) const {
     constexpr double kGap = 0.005;

@@ -9,10 +9,10 @@ uint32_t SlotOf(const Bookings::Pointer& booking) { return booking->slot; }
 
 }  // namespace
 
-Bookings::Pointer Bookings::Of(uint64_t unit) const { return by_unit_.Find(std::to_string(unit)); }
+Bookings::Pointer Bookings::Of(uint64_t unit) const { return by_unit_.Find(unit); }
 
 std::span<const Bookings::Pointer> Bookings::At(const std::string& place) const {
-  const auto holders = by_place_.Find(place);
+  const auto& holders = by_place_.Peek(place);
   return holders != nullptr ? *holders : std::span<const Pointer>();
 }
 
@@ -28,7 +28,7 @@ void Bookings::Hold(Booking booking) {
   const auto held = std::make_shared<const Booking>(std::move(booking));
   holders->insert(at, held);
   by_place_.Set(held->place, std::move(holders));
-  by_unit_.Set(std::to_string(held->unit), held);
+  by_unit_.Set(held->unit, held);
   changed_.insert(held->unit);
   widest_ = std::max(widest_, held->mover.radius.value_or(0));
 }
@@ -39,7 +39,7 @@ void Bookings::Release(uint64_t unit) {
   auto holders = std::make_shared<std::vector<Pointer>>(*by_place_.Find(held->place));
   std::erase(*holders, held);
   by_place_.Set(held->place, holders->empty() ? nullptr : holders);
-  by_unit_.Set(std::to_string(unit), nullptr);
+  by_unit_.Set(unit, nullptr);
   changed_.insert(unit);
 }
 

@@ -50,7 +50,7 @@ class Bookings {
   std::set<uint64_t> TakeChanges() { return std::exchange(changed_, {}); }
 
  private:
-  SharedMap<Booking> by_unit_;
+  SharedMap<Booking, uint64_t> by_unit_;
   SharedMap<std::vector<Pointer>> by_place_;
   std::set<uint64_t> changed_;
   double widest_ = 0;

@@ -15,6 +15,15 @@ struct Station {
   double cost = 0;
 };
 
+// How far a flood need go.
+struct FloodLimit {
+  double budget = kInfinity;
+  // It may also give too high a cost for a place from which a straight walk to `focus` would bring
+  // the total over `budget_to_focus`. That must be infinite in a network with cheap links.
+  Point focus;
+  double budget_to_focus = kInfinity;
+};
+
 // The outcome of one search by Dijkstra's algorithm, outwards from some origins or backwards from
 // them, as far as a budget. For one thread.
 class Flood {

@@ -4,6 +4,7 @@
 
 #include "absl/status/status.h"
 #include "routing/router.h"
+#include "tactics/arrival.h"
 #include "tactics/assignment.h"
 #include "tactics/muster.h"
 #include "tactics/shapes.h"
@@ -41,22 +42,6 @@ double DefaultSpacing(const Muster& muster) {
     widest = std::max(widest, contingent.router->body().radius);
   }
   return widest > 0 ? std::max(3 * widest, kLeastSpacing) : 1;
-}
-
-// The way that the group is heading as it reaches the goal. Its middle member leads: if that one
-// has a corner to turn, its last leg is the direction, and otherwise the line from the group's
-// centre is.
-Point ArrivalDirection(const FormationQuery& query, const Muster& muster, Job& job) {
-  const Point centre = Centroid(muster.positions);
-  const auto middle = static_cast<size_t>(
-      std::ranges::min_element(muster.positions, {}, [&](Point p) { return Distance(p, centre); }) -
-      muster.positions.begin());
-  const Contingent& contingent = muster.contingents[muster.members[middle].contingent];
-  const double tolerance = contingent.router->space().tolerance();
-  const Point unfolded = Unfolded(query, muster, middle, job);
-  const bool straight = Distance(unfolded, muster.positions[middle]) <= 4 * tolerance;
-  const Point direction = contingent.goal.point - (straight ? centre : unfolded);
-  return Length(direction) > tolerance ? direction : Point{1, 0};
 }
 
 void FindPathsToSlots(const FormationQuery& query, const Muster& muster, Job& job,

@@ -4,12 +4,11 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "worlds/grid/step_bearings.h"
 
 namespace wend {
 namespace {
 
-constexpr std::array<Cell, 8> kWays = {
-    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 constexpr int Opposite(int way) { return way ^ 4; }
 
 // Sums in another order differ in their last bits, which is no improvement.
@@ -45,22 +44,39 @@ CellBox BlockWithin(const Network& network, const GridSpace& space, std::span<co
   return space.footing().tiling().Clip(block);
 }
 
+// Holds every cell on a way from an origin to the focus within its budget. Along each axis, such a
+// way strays from the middle of the two by half its steps at most.
+CellBox BlockTowardsFocus(const GridSpace& space, std::span<const Spot> origins,
+                          const FloodLimit& limit) {
+  const GridFrame& frame = space.footing().frame();
+  const double steps = limit.budget_to_focus / CheapestStep(space);
+  CellBox block;
+  for (const Spot& origin : origins) {
+    if (space.Estimate(origin.point, limit.focus) > limit.budget_to_focus) continue;
+    const Cell middle = CellAt(frame.ToCells(Lerp(origin.point, limit.focus, 0.5)));
+    block.Include(CellBox{middle, middle}.Grown(steps / 2 + 2));
+  }
+  return block;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<GridFlood>> GridFlood::Create(const Network& network,
                                                              std::span<const Spot> origins,
-                                                             Direction direction, double budget,
-                                                             Job& job) {
+                                                             Direction direction,
+                                                             const FloodLimit& limit, Job& job) {
   const auto& space = dynamic_cast<const GridSpace&>(network.space());
-  const CellBox block = BlockWithin(network, space, origins, direction, budget);
+  const CellBox block = BlockWithin(network, space, origins, direction, limit.budget)
+                            .Intersection(BlockTowardsFocus(space, origins, limit));
   const Cell size = block.high - block.low + Cell{1, 1};
   if (int64_t{size.x} * size.y > kMostFloodCells) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "the search could cover more than ", kMostFloodCells, " cells: give a smaller budget"));
   }
-  std::unique_ptr<GridFlood> flood(new GridFlood(network, block, direction, budget));
+  std::unique_ptr<GridFlood> flood(new GridFlood(network, block, direction, limit.budget));
   CellQueue queue(CheapestStep(space));
   for (const Spot& origin : origins) {
+    if (!flood->Holds(CellOf(origin.at))) continue;
     const uint32_t index = flood->IndexOf(CellOf(origin.at));
     flood->costs_[index] = 0;
     flood->back_[index] = CellField::kArrived;
@@ -114,7 +130,7 @@ void GridFlood::Spread(CellQueue& queue, Job& job, const StepCost& step_cost) {
       const double here = costs[from];
       if (queue.BucketOf(here) != current) continue;  // It was improved, and has had its turn.
       const auto step = [&](int way) {
-        const uint32_t to = from + kWays[way].x + kWays[way].y * stride;
+        const uint32_t to = from + kHeadings[way].x + kHeadings[way].y * stride;
         const double cost = here + step_cost(from, to, way);
         const double old = costs[to];
         if (cost * kNoGain < old) {
@@ -183,11 +199,6 @@ void GridFlood::TakeLinks(uint32_t index, CellQueue& queue) {
   });
 }
 
-bool GridFlood::Holds(Cell cell) const {
-  return cell.x >= block_.low.x && cell.x <= block_.high.x && cell.y >= block_.low.y &&
-         cell.y <= block_.high.y;
-}
-
 Station GridFlood::StationAt(uint32_t index) const {
   const Cell cell = CellAtIndex(index);
   return {{space_.footing().frame().CentreOf(cell), LatticeOf(cell, kLatticePerCell / 2)},
@@ -210,7 +221,7 @@ std::vector<NodeId> GridFlood::NodesBack(const Spot& spot) const {
   for (Cell cell = CellOf(spot.at); back_[IndexOf(cell)] != CellField::kArrived;) {
     if (const uint8_t way = back_[IndexOf(cell)]; way != CellField::kByLink) {
       nodes.push_back(NodeOf(cell));
-      cell = cell + kWays[way];
+      cell = cell + kHeadings[way];
     } else {
       const Port& landing = *landings_.at(IndexOf(cell));
       nodes.insert(nodes.end(), {landing.node, landing.twin()});

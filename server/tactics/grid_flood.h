@@ -41,8 +41,8 @@ class GridFlood final : public Flood {
   // kMostFloodCells. If `job` is cancelled the answers mean nothing.
   static absl::StatusOr<std::unique_ptr<GridFlood>> Create(const Network& network,
                                                            std::span<const Spot> origins,
-                                                           Direction direction, double budget,
-                                                           Job& job);
+                                                           Direction direction,
+                                                           const FloodLimit& limit, Job& job);
 
   double CostAt(const Spot& spot) const override;
   void ForEachStation(double least, absl::FunctionRef<void(const Station&)> visit) const override;
@@ -63,7 +63,7 @@ class GridFlood final : public Flood {
     return block_.low +
            Cell{static_cast<int>(index % stride_) - 1, static_cast<int>(index / stride_) - 1};
   }
-  bool Holds(Cell cell) const;
+  bool Holds(Cell cell) const { return block_.Overlaps({cell, cell}); }
   bool Reached(uint32_t index) const { return back_[index] != CellField::kUnreached; }
   Station StationAt(uint32_t index) const;
 

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
+#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "tactics/assignment.h"
-#include "tactics/shapes.h"
+#include "absl/container/flat_hash_set.h"
+#include "geometry/angle.h"
 
 namespace wend {
 namespace {
@@ -21,19 +24,58 @@ void ForMultiples(double low, double high, double pitch, absl::FunctionRef<void(
   for (int64_t i = 0; i < count; ++i) visit((first + static_cast<double>(i)) * pitch);
 }
 
-void SampleEdges(const Zone& piece, const Zone& bounds, double pitch,
-                 absl::FunctionRef<void(Point)> visit) {
-  Point from = piece.core.back();
-  for (const Point to : piece.core) {
-    visit(to);
-    const double length = Distance(from, to);
-    if (const auto within = bounds.Clip(from, to); within && length > pitch) {
-      ForMultiples(within->enters * length, within->leaves * length, pitch,
-                   [&](double along) { visit(Lerp(from, to, along / length)); });
+// Samples the outlines of pieces, and what two of them share only once.
+class EdgeSampler {
+ public:
+  EdgeSampler(const Space& space, const Box& bounds, double pitch,
+              absl::FunctionRef<void(Point)> visit)
+      : space_(space),
+        bounds_(Zone::Around(
+            {{bounds.min.x, bounds.min.y, -kInfinity}, {bounds.max.x, bounds.max.y, kInfinity}})),
+        pitch_(pitch),
+        visit_(visit) {}
+
+  void Sample(const Zone& piece) {
+    Point from = piece.core.back();
+    for (const Point to : piece.core) {
+      if (IsNew(to, to)) visit_(to);
+      SampleEdge(std::exchange(from, to), to);
     }
-    from = to;
   }
-}
+
+ private:
+  using Key = std::tuple<double, double, double, double, float>;
+
+  bool IsNew(Point from, Point to) {
+    return done_.emplace(from.x, from.y, to.x, to.y, static_cast<float>(from.z + to.z)).second;
+  }
+
+  void SampleEdge(Point from, Point to) {
+    // An edge with fewer samples than this is not worth the walk that might rule it out.
+    constexpr double kFewSamples = 4;
+    const double length = Distance(from, to);
+    if (length <= pitch_ || (length > kFewSamples * pitch_ && HasGroundBeyond(from, to))) return;
+    if (ComesBefore(to, from)) std::swap(from, to);
+    const std::optional<Zone::Stretch> within = bounds_.Clip(from, to);
+    if (!within || !IsNew(from, to)) return;
+    ForMultiples(std::max(within->enters * length, pitch_), within->leaves * length, pitch_,
+                 [&](double along) { visit_(Lerp(from, to, along / length)); });
+  }
+
+  // All along the edge, on its right, which is away from its piece.
+  bool HasGroundBeyond(Point from, Point to) const {
+    const Point ahead = (to - from) * (8 * space_.tolerance() / Distance(from, to));
+    const Point out = {ahead.y, -ahead.x};
+    const std::optional<Spot> beyond = space_.Stand(from + ahead + out);
+    return beyond && space_.Walk(*beyond, to - ahead + out).arrived;
+  }
+
+  const Space& space_;
+  Zone bounds_;
+  double pitch_;
+  absl::FunctionRef<void(Point)> visit_;
+  absl::flat_hash_set<Key> done_;
+};
 
 // How the piece's height changes with x and y, from Newell's normal of its outline.
 Point SlopeOf(const Zone& piece) {
@@ -82,13 +124,12 @@ void SampleGround(const Space& space, const Spot& home, const Box& bounds, Sampl
   }
   std::vector<Zone> pieces;
   space.Pieces(bounds, pieces);
-  const Zone within = Zone::Around(
-      {{bounds.min.x, bounds.min.y, -kInfinity}, {bounds.max.x, bounds.max.y, kInfinity}});
+  EdgeSampler edges(space, bounds, lattice.pitch / 2, visit);
   const uint32_t island = space.IslandOf(home);
   for (const Zone& piece : pieces) {
     const auto middle = space.Stand(Centroid(piece.core));
     if (middle && space.IslandOf(*middle) != island) continue;
-    SampleEdges(piece, within, lattice.pitch / 2, visit);
+    edges.Sample(piece);
     if (piece.core.size() > 2) SampleInside(piece, bounds, lattice, visit);
   }
 }

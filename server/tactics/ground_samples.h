@@ -15,8 +15,8 @@ struct SampleLattice {
 };
 
 // Shows `visit` points of `space` within `bounds`, on the island of `home`: those of the lattice,
-// and others along the edges of each piece, since a corridor that a body just fits has no inside.
-// Where the lattice would give more than a few hundred thousand, a coarser one is used.
+// the corners of pieces, and others along walls, since a corridor that a body just fits has no
+// inside. Where the lattice would give more than a few hundred thousand, a coarser one is used.
 void SampleGround(const Space& space, const Spot& home, const Box& bounds, SampleLattice lattice,
                   absl::FunctionRef<void(Point)> visit);
 

@@ -21,7 +21,7 @@ struct Muster {
   };
 
   std::vector<Contingent> contingents;
-  std::vector<Member> members;
+  std::vector<Member> members;   // Those of the first contingent first, and so on.
   std::vector<Point> positions;  // Of the members.
 
   const Router& RouterOf(size_t member) const {

@@ -1,30 +1,51 @@
 #include "tactics/network_flood.h"
 
 #include <algorithm>
-
-#include "tactics/assignment.h"
+#include <memory>
 
 namespace wend {
+namespace {
+
+Pool<SearchTree<>>::Loan BorrowTree() {
+  static auto& pool = *new Pool<SearchTree<>>;
+  return pool.Borrow([] { return std::make_unique<SearchTree<>>(); });
+}
+
+}  // namespace
 
 NetworkFlood::NetworkFlood(const Network& network, std::span<const Spot> origins,
-                           Direction direction, double budget, Job& job)
+                           Direction direction, const FloodLimit& limit, Job& job)
     : network_(network),
       origins_(origins.begin(), origins.end()),
       direction_(direction),
-      budget_(budget),
-      job_(job) {
+      limit_(limit),
+      on_graph_(network.world().kind() == WorldKind::kGraph),
+      job_(job),
+      tree_(BorrowTree()) {
+  tree_->Clear();
   if (const auto* space = dynamic_cast<const mesh::SightSpace*>(&network.space()))
-    map_.emplace(*space, budget);
+    map_.emplace(*space, limit.budget);
   for (uint32_t origin = 0; origin < origins.size(); ++origin) {
-    Attach(origins[origin], {0, kNoNode, origin});
-    for (const Hop& hop : hops_) Relax(hop, 0, kNoNode, origin);
+    landings_.Include(origins[origin].point);
+    Attach(origins[origin], {.origin = origin});
+    Relax({.origin = origin});
   }
   constexpr uint32_t kBetweenTurns = 64;
-  for (uint32_t visit = 0, taken = 1; (visit = frontier_.Take()) != kNoNode; ++taken) {
+  for (uint32_t visit = 0, taken = 1; (visit = tree_->Take()) != kNoNode; ++taken) {
     if (taken % kBetweenTurns == 0 && !job.Continue()) return;
-    const Arrival arrival = {frontier_.CostOf(visit), visit, visits_[visit].second};
+    const Arrival arrival = tree_->From(visit);
+    const NodeId node = tree_->NodeOf(visit);
+    if (limit.budget_to_focus < kInfinity &&
+        arrival.cost + network.space().Estimate(network.PointOf(node), limit.focus) >
+            limit.budget_to_focus) {
+      continue;
+    }
+    if (IsPort(node)) landings_.Include(network.PointOf(node));
     Expand(arrival);
-    for (const Hop& hop : hops_) Relax(hop, arrival.cost, visit, arrival.origin);
+    Relax(arrival);
+  }
+  for (uint32_t visit = 0; visit < tree_->size() && on_graph_; ++visit) {
+    if (!IsPort(tree_->NodeOf(visit))) highest_ = std::max(highest_, tree_->CostOf(visit));
   }
 }
 
@@ -36,7 +57,7 @@ void NetworkFlood::Attach(const Spot& spot, const Arrival& arrival) {
 }
 
 void NetworkFlood::Expand(const Arrival& arrival) {
-  const NodeId node = visits_[arrival.last].first;
+  const NodeId node = tree_->NodeOf(arrival.visit);
   hops_.clear();
   if (!map_) return network_.Expand(node, nullptr, direction_, hops_);
   if (IsPort(node)) {
@@ -45,103 +66,91 @@ void NetworkFlood::Expand(const Arrival& arrival) {
     if (port.Leads(direction_)) hops_.push_back({port.twin(), port.cost});
     return;
   }
-  const uint32_t parent = frontier_.ParentOf(arrival.last);
+  const uint32_t parent = tree_->ParentOf(arrival.visit);
   const Point came_from =
-      parent == kNoNode ? origins_[arrival.origin].point : network_.PointOf(visits_[parent].first);
+      parent == kNoNode ? origins_[arrival.origin].point : network_.PointOf(tree_->NodeOf(parent));
   sources_.push_back(arrival);
   const Box bounds = map_->Expand(node, &came_from, arrival.cost, hops_);
   const std::optional<Spot> spot = network_.ports().empty() ? std::nullopt : network_.SpotOf(node);
   if (spot) network_.AttachPorts(*spot, bounds, direction_, hops_);
 }
 
-void NetworkFlood::Relax(const Hop& hop, double cost_before, uint32_t parent, uint32_t origin) {
-  const double cost = cost_before + hop.cost;
-  if (cost > budget_) return;
-  const auto [entry, is_new] = visit_of_.try_emplace(hop.node, visits_.size());
-  if (is_new) {
-    visits_.emplace_back(hop.node, origin);
-    frontier_.Grow(visits_.size());
+void NetworkFlood::Relax(const Arrival& from) {
+  for (const Hop& hop : hops_) {
+    if (from.cost + hop.cost <= limit_.budget) tree_->Relax(from, hop, [](uint32_t) { return 0; });
   }
-  if (!frontier_.Improves(entry->second, cost)) return;
-  frontier_.Reach(entry->second, cost, parent);
-  visits_[entry->second].second = origin;
 }
 
 NetworkFlood::Arrival NetworkFlood::ArrivalAt(const Spot& spot) const {
+  constexpr Arrival kUnreached = {kInfinity};
   if (map_) {
     const auto [cost, source] = map_->At(spot);
-    if (cost == kInfinity || cost > budget_) return {};
-    return {cost, sources_[source].last, sources_[source].origin};
+    if (cost == kInfinity || cost > limit_.budget) return kUnreached;
+    return {cost, sources_[source].visit, sources_[source].origin};
   }
   const bool out = direction_ == Direction::kOut;
-  Arrival best;
+  Arrival best = kUnreached;
   hops_.clear();
   network_.Attach(spot, out ? Direction::kIn : Direction::kOut, hops_);
   for (const Hop& hop : hops_) {
-    const auto visit = visit_of_.find(hop.node);
-    if (visit == visit_of_.end()) continue;
-    const double cost = frontier_.CostOf(visit->second) + hop.cost;
-    if (cost < best.cost) best = {cost, visit->second, visits_[visit->second].second};
+    const uint32_t visit = tree_->Find(hop.node);
+    if (visit == kNoNode || tree_->CostOf(visit) + hop.cost >= best.cost) continue;
+    best = tree_->From(visit);
+    best.cost += hop.cost;
   }
   // On a graph every origin is a node.
   const Space& space = network_.space();
-  for (uint32_t i = 0; i < origins_.size() && network_.world().kind() != WorldKind::kGraph; ++i) {
-    if (space.Estimate(origins_[i].point, spot.point) > std::min(best.cost, budget_)) continue;
+  for (uint32_t i = 0; i < origins_.size() && !on_graph_; ++i) {
+    if (space.Estimate(origins_[i].point, spot.point) > std::min(best.cost, limit_.budget))
+      continue;
     const double cost = out ? space.HopCost(origins_[i], spot) : space.HopCost(spot, origins_[i]);
     if (cost <= best.cost) best = {cost, kNoNode, i};
   }
-  return best.cost <= budget_ ? best : Arrival();
-}
-
-Box NetworkFlood::Reach() const {
-  Box reach;
-  for (const Spot& origin : origins_) reach.Include(origin.point);
-  for (const auto& [node, origin] : visits_) {
-    if (IsPort(node)) reach.Include(network_.PointOf(node));
-  }
-  const Box whole = network_.world().bounds();
-  const double across = Distance(whole.min, whole.max);
-  return reach.Grown(std::min(budget_ / network_.space().LeastCostOf(1), across));
+  return best.cost <= limit_.budget ? best : kUnreached;
 }
 
 void NetworkFlood::ForEachStation(double least,
                                   absl::FunctionRef<void(const Station&)> visit) const {
-  if (network_.world().kind() == WorldKind::kGraph) {
-    for (uint32_t i = 0; i < visits_.size(); ++i) {
-      const NodeId node = visits_[i].first;
-      if (!IsPort(node) && frontier_.CostOf(i) >= least)
-        visit({*network_.SpotOf(node), frontier_.CostOf(i)});
+  if (on_graph_) {
+    for (uint32_t i = 0; i < tree_->size(); ++i) {
+      const NodeId node = tree_->NodeOf(i);
+      if (!IsPort(node) && tree_->CostOf(i) >= least)
+        visit({*network_.SpotOf(node), tree_->CostOf(i)});
     }
     return;
   }
-  ForEachPiece([&](const Zone& /*piece*/, const Spot& middle) {
+  ForEachPiece(limit_.budget, [&](const Zone& /*piece*/, const Spot& middle) {
     const double cost = CostAt(middle);
     if (cost >= least && cost < kInfinity) visit({middle, cost});
   });
 }
 
-void NetworkFlood::ForEachPiece(absl::FunctionRef<void(const Zone&, const Spot&)> visit) const {
+void NetworkFlood::ForEachPiece(double budget,
+                                absl::FunctionRef<void(const Zone&, const Spot&)> visit) const {
+  const Space& space = network_.space();
+  const Box whole = network_.world().bounds();
+  const double reach =
+      std::min(budget / space.LeastCostOf(1), Distance(whole.min, whole.max)) + space.tolerance();
   std::vector<Zone> pieces;
-  network_.space().Pieces(Reach(), pieces);
+  space.Pieces(landings_.Grown(reach), pieces);
   for (const Zone& piece : pieces) {
     if (!job_.Continue()) return;
-    if (const std::optional<Spot> middle = network_.space().Stand(Centroid(piece.core)))
-      visit(piece, *middle);
+    const Point near = piece.Bounds().Nearest(landings_.min);
+    if (Distance(near, landings_.Nearest(near)) > reach) continue;
+    if (const std::optional<Spot> middle = space.Stand(Centroid(piece.core))) visit(piece, *middle);
   }
 }
 
 std::vector<NodeId> NetworkFlood::NodesBack(const Spot& spot) const {
   std::vector<NodeId> nodes;
-  for (uint32_t visit = ArrivalAt(spot).last; visit != kNoNode; visit = frontier_.ParentOf(visit)) {
-    nodes.push_back(visits_[visit].first);
-  }
+  tree_->Retrace(ArrivalAt(spot).visit, nodes);
   return nodes;
 }
 
 Point NetworkFlood::StepBack(const Spot& spot) const {
   const Arrival arrival = ArrivalAt(spot);
-  for (uint32_t visit = arrival.last; visit != kNoNode; visit = frontier_.ParentOf(visit)) {
-    const Point point = network_.PointOf(visits_[visit].first);
+  for (uint32_t visit = arrival.visit; visit != kNoNode; visit = tree_->ParentOf(visit)) {
+    const Point point = network_.PointOf(tree_->NodeOf(visit));
     if (point != spot.point) return point;
   }
   return origins_[arrival.origin].point;

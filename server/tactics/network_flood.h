@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "routing/network/network.h"
+#include "routing/network/search_tree.h"
 #include "runtime/job.h"
-#include "search/frontier.h"
+#include "runtime/pool.h"
 #include "tactics/flood.h"
 #include "worlds/mesh/path_map.h"
 
@@ -21,42 +21,37 @@ class NetworkFlood final : public Flood {
  public:
   // `network` and `job` must outlive this. If the job is cancelled the answers mean nothing.
   NetworkFlood(const Network& network, std::span<const Spot> origins, Direction direction,
-               double budget, Job& job);
+               const FloodLimit& limit, Job& job);
 
   double CostAt(const Spot& spot) const override { return ArrivalAt(spot).cost; }
   void ForEachStation(double least, absl::FunctionRef<void(const Station&)> visit) const override;
-  double highest() const override { return 0; }
+  double highest() const override { return highest_; }
   std::vector<NodeId> NodesBack(const Spot& spot) const override;
 
-  // On a mesh: shows `visit` every convex piece that the budget may reach, with its middle.
-  void ForEachPiece(absl::FunctionRef<void(const Zone&, const Spot&)> visit) const;
+  // On a mesh: shows `visit` every convex piece that a walk of `budget` may reach, with its middle.
+  void ForEachPiece(double budget, absl::FunctionRef<void(const Zone&, const Spot&)> visit) const;
 
   // The first other point on the way back from a spot that was reached; its own at an origin.
   Point StepBack(const Spot& spot) const;
 
  private:
-  struct Arrival {
-    double cost = kInfinity;
-    uint32_t last = kNoNode;  // The visit that it comes from, or else
-    uint32_t origin = 0;      // the origin.
-  };
+  using Arrival = SearchTree<>::Departure;
 
   // These two leave the hops in `hops_`.
   void Attach(const Spot& spot, const Arrival& arrival);
   void Expand(const Arrival& arrival);
-  void Relax(const Hop& hop, double cost_before, uint32_t parent, uint32_t origin);
+  void Relax(const Arrival& from);
   Arrival ArrivalAt(const Spot& spot) const;
-  // Holds every spot within the budget.
-  Box Reach() const;
 
   const Network& network_;
   std::vector<Spot> origins_;
   Direction direction_;
-  double budget_;
+  FloodLimit limit_;
+  bool on_graph_;
   Job& job_;
-  absl::flat_hash_map<NodeId, uint32_t> visit_of_;
-  std::vector<std::pair<NodeId, uint32_t>> visits_;  // Each with its origin.
-  Frontier frontier_;
+  Pool<SearchTree<>>::Loan tree_;
+  double highest_ = 0;
+  Box landings_;  // Holds the origins, and the ends of links that were reached.
   std::optional<mesh::PathMap> map_;
   std::vector<Arrival> sources_;  // Of the map.
   mutable std::vector<Hop> hops_;

@@ -1,15 +1,13 @@
 #include "tactics/reservation.h"
 
 #include <algorithm>
-#include <functional>
 #include <optional>
-#include <queue>
-#include <tuple>
 #include <utility>
 
 #include "routing/query/place_ends.h"
 #include "routing/solver.h"
 #include "tactics/slot_finder.h"
+#include "tactics/venue_queue.h"
 
 namespace wend {
 namespace {
@@ -33,15 +31,16 @@ class SlotSearch {
 
   // Places are tried in growing batches, nearest first, until the rest are too far to win.
   SlotOffer Tagged(const std::string& tag, Job& job) {
-    VenueQueue venues = ByLeastCost(tag);
-    const auto may_win = [&] { return !venues.empty() && venues.top().least_cost < best_cost_; };
+    VenueQueue venues(router_, tag, start_.point);
     Solver solver(router_, job);
-    for (size_t batch = 4; may_win(); batch *= 4) {
+    for (size_t batch = 4; job.Continue(); batch *= 4) {
       std::vector<Choice> choices;
-      for (; choices.size() < batch && may_win(); venues.pop()) {
-        const Venue& venue = *venues.top().venue;
-        AddChoices(venue, HasOneWayIn(venue) ? 1 : kMostSlots, choices);
+      while (choices.size() < batch) {
+        const Venue* venue = venues.Take(best_cost_);
+        if (venue == nullptr) break;
+        AddChoices(*venue, HasOneWayIn(*venue) ? 1 : kMostSlots, choices);
       }
+      if (choices.empty()) break;
       TryChoices(std::move(choices), solver);
     }
     return best_cost_ < kInfinity ? Offer(best_) : Refusal();
@@ -51,17 +50,8 @@ class SlotSearch {
   struct Choice {
     const Venue* venue = nullptr;
     SlotFinder::Slot slot = {};
+    double least_cost = 0;
   };
-
-  struct Prospect {
-    double least_cost;
-    const Venue* venue;
-
-    bool operator>(const Prospect& other) const {
-      return std::tie(least_cost, venue->name()) > std::tie(other.least_cost, other.venue->name());
-    }
-  };
-  using VenueQueue = std::priority_queue<Prospect, std::vector<Prospect>, std::greater<>>;
 
   // All slots on a graph are reached by one node, and those round a point stand in for the point.
   bool HasOneWayIn(const Venue& venue) const {
@@ -69,23 +59,17 @@ class SlotSearch {
            (!venue.place().region && venue.place().slots.empty());
   }
 
-  double LeastCostTo(Point point) const {
-    return router_.network().cheap_links().empty() ? router_.space().Estimate(start_.point, point)
-                                                   : 0;
-  }
-
   // A place may have thousands of slots, so these too are tried in growing batches.
   void TryChoices(std::vector<Choice> choices, Solver& solver) {
-    const auto least = [this](const Choice& choice) { return LeastCostTo(choice.slot.spot.point); };
-    std::ranges::stable_sort(choices, {}, least);
-    for (size_t next = 0, batch = 1; next < choices.size() && least(choices[next]) < best_cost_;
-         batch *= 4) {
+    std::ranges::stable_sort(choices, {}, &Choice::least_cost);
+    size_t next = 0;
+    const auto may_win = [&] {
+      return next < choices.size() && choices[next].least_cost < best_cost_;
+    };
+    for (size_t batch = 1; may_win(); batch *= 4) {
       const size_t first = next;
       std::vector<Spot> spots;
-      for (; next < choices.size() && spots.size() < batch && least(choices[next]) < best_cost_;
-           ++next) {
-        spots.push_back(choices[next].slot.spot);
-      }
+      while (spots.size() < batch && may_win()) spots.push_back(choices[next++].slot.spot);
       Route route;
       solver.Solve(start_, spots, route, best_cost_);
       if (route.cost >= best_cost_) continue;
@@ -94,43 +78,25 @@ class SlotSearch {
     }
   }
 
-  Point NodeOf(const Venue& venue) const {
-    const World& world = router_.world();
-    return venue.NodeOn(world.ground_stamp(), [&] { return *world.CellCentre(venue.position()); });
-  }
-
-  VenueQueue ByLeastCost(const std::string& tag) {
-    const World& world = router_.world();
-    // On a graph a place's node may lie outside its bounds.
-    const bool graph = world.kind() == WorldKind::kGraph;
-    std::vector<Prospect> venues;
-    world.places().ForEachTagged(tag, [&](const Venue& venue) {
-      const Point nearest = graph ? NodeOf(venue) : venue.Bounds().Nearest(start_.point);
-      venues.push_back({LeastCostTo(nearest), &venue});
-    });
-    return VenueQueue({}, std::move(venues));
-  }
-
   // Adds the slot that the unit holds there, or else the best free ones: `most` at most, and no
   // more than the place has room for, since the rest are spares.
   void AddChoices(const Venue& venue, size_t most, std::vector<Choice>& choices) {
     const bool holds = held_ != nullptr && held_->place == venue.name();
-    const std::span<const Bookings::Pointer> holders = bookings_.At(venue.name());
-    const size_t others = holders.size() - (holds ? 1 : 0);
+    const size_t others = bookings_.At(venue.name()).size() - (holds ? 1 : 0);
     if (!holds && others >= venue.capacity()) return;
     const SlotFinder finder(router_, venue);
     const auto add = [&](uint32_t number) {
-      const std::optional<SlotFinder::Slot> slot = finder.Fit(number);
-      if (!slot || !router_.Connected(start_, slot->spot)) return false;
-      choices.push_back({&venue, *slot});
-      return true;
+      const std::optional<SlotFinder::Slot> slot = finder.FitFrom(start_, number);
+      if (slot)
+        choices.push_back(
+            {&venue, *slot, LeastCostBetween(router_, start_.point, slot->spot.point)});
+      return slot.has_value();
     };
     if ((holds && add(held_->slot)) || others >= venue.capacity()) return;
     most = std::min(most, venue.capacity() - others);
     size_t added = 0;
-    for (uint32_t number = 0; number < venue.slots().size() && added < most; ++number) {
-      if (!std::ranges::binary_search(holders, number, {}, &Booking::slot) && add(number)) ++added;
-    }
+    finder.ForEachUnheld(bookings_,
+                         [&](uint32_t number) { return !add(number) || ++added < most; });
     if (added == 0 && finder.entrance() && !router_.Connected(start_, *finder.entrance()))
       room_out_of_reach_ = true;
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "geometry/angle.h"
+
 namespace wend {
 namespace {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "geometry/angle.h"
+#include "geometry/point.h"
 #include "tactics/formation.h"
 
 namespace wend {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "routing/cost_matrix.h"
+#include "tactics/arrival.h"
 #include "tactics/assignment.h"
 
 namespace wend {
@@ -172,12 +173,9 @@ class SlotChooser {
   }
 
   std::vector<Point> UnfoldedPositions() {
-    std::vector<Point> positions = muster_.positions;
-    job_.ForEach(members(), [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end && job_.Continue(); ++i) {
-        positions[i] = Lerp(Unfolded(query_, muster_, i, job_), positions[i], kKeptOfPosition);
-      }
-    });
+    std::vector<Point> positions = UnfoldMembers(query_, muster_, job_);
+    for (size_t i = 0; i < members(); ++i)
+      positions[i] = Lerp(positions[i], muster_.positions[i], kKeptOfPosition);
     return positions;
   }
 
@@ -194,28 +192,6 @@ class SlotChooser {
 std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
                                   std::span<const FittedSlot> slots, Job& job) {
   return SlotChooser(query, muster, slots, job).Choose();
-}
-
-Point Unfolded(const FormationQuery& query, const Muster& muster, size_t member, Job& job) {
-  const Point goal = muster.contingents[muster.members[member].contingent].goal.point;
-  Path path;
-  muster.RouterOf(member).Find({.start = muster.positions[member],
-                                .goal = goal,
-                                .snap_distance = query.snap_distance,
-                                .corners_only = true},
-                               job, path);
-  const std::vector<Point>& points = path.line.points;
-  double walked = 0;
-  Point last_leg;
-  auto link = path.links.begin();
-  for (size_t i = 1; i < points.size(); ++i) {
-    const Point leg = points[i] - points[i - 1];
-    const bool by_link = link != path.links.end() && link->point_index == i - 1;
-    walked += by_link ? path.line.costs[i] - path.line.costs[i - 1] : Length(leg);
-    if (by_link) ++link;
-    if (Length(leg) > 0) last_leg = leg;
-  }
-  return last_leg == Point{} ? goal : goal - last_leg * (walked / Length(last_leg));
 }
 
 }  // namespace wend

@@ -17,8 +17,4 @@ namespace wend {
 std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
                                   std::span<const FittedSlot> slots, Job& job);
 
-// Where a member would stand if its way to the goal were pulled straight: as far off as it walks,
-// in the direction that it arrives from.
-Point Unfolded(const FormationQuery& query, const Muster& muster, size_t member, Job& job);
-
 }  // namespace wend

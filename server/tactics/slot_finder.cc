@@ -1,17 +1,8 @@
 #include "tactics/slot_finder.h"
 
-#include <algorithm>
-
 #include "routing/query/place_ends.h"
 
 namespace wend {
-namespace {
-
-bool IsHeld(std::span<const Bookings::Pointer> holders, uint32_t slot) {
-  return std::ranges::binary_search(holders, slot, {}, &Booking::slot);
-}
-
-}  // namespace
 
 SlotFinder::SlotFinder(const Router& router, const Venue& venue)
     : router_(router),
@@ -38,31 +29,47 @@ std::optional<SlotFinder::Slot> SlotFinder::Fit(uint32_t number) const {
   return Slot{number, *spot, spot->point};
 }
 
-std::optional<SlotFinder::Slot> SlotFinder::FindFree(const Bookings& bookings, const Spot& start,
-                                                     std::optional<Point> near) const {
-  const std::span<const Bookings::Pointer> holders = bookings.At(venue_.name());
-  if (holders.size() >= venue_.capacity()) return std::nullopt;
-  const std::span<const Point> slots = venue_.slots();
-  std::optional<Slot> best;
+std::optional<SlotFinder::Slot> SlotFinder::FitFrom(const Spot& start, uint32_t number) const {
+  const std::optional<Slot> slot = Fit(number);
+  return slot && router_.Connected(start, slot->spot) ? slot : std::nullopt;
+}
 
-  for (uint32_t number = 0; number < slots.size() && (near || !best); ++number) {
-    if (IsHeld(holders, number)) continue;
-    if (!best || Distance(slots[number], *near) < Distance(best->position, *near)) {
-      const std::optional<Slot> slot = Fit(number);
-      if (slot && router_.Connected(start, slot->spot)) best = slot;
+void SlotFinder::ForEachUnheld(const Bookings& bookings,
+                               absl::FunctionRef<bool(uint32_t)> visit) const {
+  const std::span<const Bookings::Pointer> holders = bookings.At(venue_.name());
+  const size_t slots = venue_.slots().size();
+  auto holder = holders.begin();
+  for (uint32_t number = 0; number < slots; ++number) {
+    if (holder != holders.end() && (*holder)->slot == number) {
+      ++holder;
+    } else if (!visit(number)) {
+      return;
     }
   }
+}
+
+std::optional<SlotFinder::Slot> SlotFinder::FindFree(const Bookings& bookings, const Spot& start,
+                                                     std::optional<Point> near) const {
+  if (bookings.At(venue_.name()).size() >= venue_.capacity()) return std::nullopt;
+  std::optional<Slot> best;
+  ForEachUnheld(bookings, [&](uint32_t number) {
+    if (!best || Distance(venue_.slots()[number], *near) < Distance(best->position, *near)) {
+      if (const std::optional<Slot> slot = FitFrom(start, number)) best = slot;
+    }
+    return near || !best;
+  });
   return best;
 }
 
 uint32_t SlotFinder::CountFree(const Bookings& bookings) const {
-  const std::span<const Bookings::Pointer> holders = bookings.At(venue_.name());
+  const size_t held = bookings.At(venue_.name()).size();
   const size_t capacity = venue_.capacity();
   uint32_t free = 0;
-  for (uint32_t number = 0; number < venue_.slots().size() && holders.size() + free < capacity;
-       ++number) {
-    if (!IsHeld(holders, number) && Fit(number)) ++free;
-  }
+  ForEachUnheld(bookings, [&](uint32_t number) {
+    if (held + free >= capacity) return false;
+    if (Fit(number)) ++free;
+    return true;
+  });
   return free;
 }
 

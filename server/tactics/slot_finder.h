@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "routing/router.h"
 #include "tactics/bookings.h"
 #include "worlds/places.h"
@@ -27,10 +28,17 @@ class SlotFinder {
   // Empty if the slot is buried, or is laid out beyond a wall from the point that it belongs to.
   std::optional<Slot> Fit(uint32_t number) const;
 
-  // The first slot, or the nearest to `near`, that nobody holds and that fits and can be reached
+  // The same, but also empty if it cannot be reached from `start`.
+  std::optional<Slot> FitFrom(const Spot& start, uint32_t number) const;
+
+  // Shows `visit` the slots that nobody holds, best first, for as long as it returns true.
+  void ForEachUnheld(const Bookings& bookings,
+                     absl::FunctionRef<bool(uint32_t number)> visit) const;
+
+  // The best slot, or the nearest to `near`, that nobody holds and that fits and can be reached
   // from `start`. Empty also if the place is at its capacity.
   std::optional<Slot> FindFree(const Bookings& bookings, const Spot& start,
-                               std::optional<Point> near = {}) const;
+                               std::optional<Point> near) const;
 
   // How many more units the place has slots for, wherever they come from.
   uint32_t CountFree(const Bookings& bookings) const;

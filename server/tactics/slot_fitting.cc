@@ -1,14 +1,13 @@
 #include "tactics/slot_fitting.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <optional>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
+#include "routing/query/finder.h"
 #include "tactics/ground_samples.h"
+#include "tactics/taken_places.h"
 #include "tactics/vacancies.h"
 
 namespace wend {
@@ -23,47 +22,19 @@ std::optional<Spot> StandAt(const Space& space, Point point) {
   return spot && Distance(spot->point, point) <= 2 * space.tolerance() ? spot : std::nullopt;
 }
 
-// The slots placed so far, in buckets `spacing` wide.
-class TakenPlaces {
- public:
-  TakenPlaces(Point origin, double spacing) : origin_(origin), spacing_(spacing) {}
-
-  void Add(Point p) { buckets_[BucketOf(p)].push_back(p); }
-
-  bool Crowds(Point p) const {
-    // Places exactly `spacing` apart must pass, whatever the rounding.
-    const double too_near = spacing_ * (1 - 1e-3);
-    const auto crowds = [&](Point taken) {
-      return Distance(taken, p) < too_near && std::abs(taken.z - p.z) < too_near;
-    };
-    const auto [x, y] = BucketOf(p);
-    for (const int64_t column : {x, x - 1, x + 1}) {
-      for (const int64_t row : {y, y - 1, y + 1}) {
-        const auto bucket = buckets_.find({column, row});
-        if (bucket != buckets_.end() && std::ranges::any_of(bucket->second, crowds)) return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  using Bucket = std::pair<int64_t, int64_t>;
-
-  Bucket BucketOf(Point p) const {
-    const Point scaled = (p - origin_) * (1 / spacing_);
-    return {std::llround(scaled.x), std::llround(scaled.y)};
-  }
-
-  Point origin_;
-  double spacing_;
-  absl::flat_hash_map<Bucket, absl::InlinedVector<Point, 2>> buckets_;
-};
-
 // The ground round the goal, for one contingent.
 class GoalSide {
  public:
   GoalSide(const Contingent& contingent, double spacing, Job& job)
-      : router_(*contingent.router), goal_(contingent.goal), spacing_(spacing), job_(job) {}
+      : router_(*contingent.router),
+        goal_(contingent.goal),
+        spacing_(spacing),
+        on_graph_(router_.world().kind() == WorldKind::kGraph),
+        job_(job),
+        finder_(router_, job) {
+    constexpr size_t kWalksForEachUnit = 4;
+    if (!router_.network().directed()) finder_.ExpectOneGoal(kWalksForEachUnit * contingent.units);
+  }
 
   // The place that a slot wanted at `wanted` has, if it need not move.
   std::optional<Point> Fit(Point wanted) {
@@ -73,26 +44,30 @@ class GoalSide {
       return stride.end.point;
     }
     const auto spot = StandAt(space, {wanted.x, wanted.y, stride.end.point.z});
-    if (spot && Detour(*spot) == 0) return spot->point;
+    if (spot && Detour(spot->point, LengthOfWalk(*spot)) == 0) return spot->point;
     return std::nullopt;
   }
 
   // The best free place for each of `wanted` in turn, for as long as there is one.
   std::vector<Point> Displace(std::span<const Point> wanted, Point facing, TakenPlaces& taken) {
     std::vector<Point> places;
+    const auto review = [&](Vacancy& best, std::span<Vacancy> neighbours) {
+      const std::optional<Point> place = Review(best, neighbours, taken);
+      if (place) places.push_back(*place);
+      return place.has_value();
+    };
     const Box world = router_.world().bounds();
     for (double margin = 2 * spacing_; places.size() < wanted.size() && job_.Continue();) {
       Box bounds;
       for (const Point p : wanted.subspan(places.size())) bounds.Include(p);
       bounds = bounds.Grown(margin);
       const bool everywhere = bounds.Contains(world.min) && bounds.Contains(world.max);
-      Survey({world.Nearest(bounds.min), world.Nearest(bounds.max)},
-             {wanted.front(), facing, spacing_ / 2}, taken);
+      Vacancies vacancies(FreePlaces({world.Nearest(bounds.min), world.Nearest(bounds.max)},
+                                     {wanted.front(), facing, spacing_ / 2}, taken));
       // Nothing outside the bounds can beat a place that scores within the margin.
-      while (places.size() < wanted.size()) {
-        const auto place = Take(wanted[places.size()], everywhere ? kInfinity : margin, taken);
-        if (!place) break;
-        places.push_back(*place);
+      while (places.size() < wanted.size() &&
+             vacancies.Offer(wanted[places.size()], everywhere ? kInfinity : margin, review)) {
+        taken.Add(places.back());
       }
       if (everywhere) break;
       margin *= 3;
@@ -101,52 +76,74 @@ class GoalSide {
   }
 
  private:
-  // How much longer the walk from the goal to `spot` is than going round a pillar would make it.
-  double Detour(const Spot& spot) {
+  // From the goal. Infinite if the way takes a link.
+  double LengthOfWalk(const Spot& spot) {
     const Space& space = router_.space();
     if (space.IslandOf(spot) != space.IslandOf(goal_)) return kInfinity;
-    router_.Find({.start = goal_.point, .goal = spot.point, .corners_only = true}, job_, path_);
+    PathQuery way = {.start = goal_.point, .goal = spot.point, .corners_only = true};
+    // Ways that all end at the goal can share a search, while there is no index.
+    if (!router_.network().directed()) std::swap(way.start, way.goal);
+    finder_.Find(way, path_);
     if (path_.outcome != Outcome::kFound || !path_.links.empty()) return kInfinity;
     const std::vector<Point>& points = path_.line.points;
     double walked = 0;
     for (size_t i = 1; i < points.size(); ++i) walked += Distance3d(points[i - 1], points[i]);
-    const double stretch = router_.world().kind() == WorldKind::kGraph ? kGraphStretch : 1;
-    const double pillar = std::max(spacing_, 4 * router_.body().radius) + space.tolerance();
-    return std::max(0.0, walked - stretch * Distance3d(goal_.point, spot.point) - pillar);
+    return walked;
   }
 
-  void Survey(const Box& bounds, const SampleLattice& lattice, const TakenPlaces& taken) {
-    std::vector<Point> free;
-    SampleGround(router_.space(), goal_, bounds, lattice, [&](Point p) {
-      if (!taken.Crowds(p)) free.push_back(p);
+  // How much longer a walk from the goal to `point` is than going round a pillar would make it.
+  double Detour(Point point, double walked) const {
+    const double straight = Distance3d(goal_.point, point) * (on_graph_ ? kGraphStretch : 1);
+    const double pillar = std::max(spacing_, 4 * router_.body().radius);
+    return std::max(0.0, walked - straight - pillar - router_.space().tolerance());
+  }
+
+  std::vector<Vacancy> FreePlaces(const Box& bounds, const SampleLattice& lattice,
+                                  const TakenPlaces& taken) const {
+    std::vector<Vacancy> places;
+    SampleGround(router_.space(), goal_, bounds, lattice, [&](Point point) {
+      if (!taken.Crowds(point)) places.push_back({point});
     });
-    vacancies_ = Vacancies(std::move(free));
-    weighed_.assign(vacancies_.size(), false);
+    return places;
   }
 
-  // Takes the best place for a slot wanted at `wanted`, if one scores less than `limit`. A place's
-  // detour is worked out only once the place would be the best without it.
-  std::optional<Point> Take(Point wanted, double limit, TakenPlaces& taken) {
-    std::optional<Spot> spot;
-    const auto review = [&](uint32_t place, double penalty) {
-      spot = job_.Continue() ? router_.space().Stand(vacancies_[place]) : std::nullopt;
-      if (!spot || taken.Crowds(spot->point)) return kInfinity;
-      if (weighed_[place]) return penalty;
-      weighed_[place] = true;
-      return kDetourWeight * Detour(*spot);
-    };
-    if (!vacancies_.Best(wanted, limit, review)) return std::nullopt;
-    taken.Add(spot->point);
-    return spot->point;
+  // Gives where the body stands at `place`, if that is free and its penalty is known. A detour is
+  // worked out only once a place would be the best without it.
+  std::optional<Point> Review(Vacancy& place, std::span<Vacancy> neighbours,
+                              const TakenPlaces& taken) {
+    const bool free = job_.Continue() && !taken.Crowds(place.point);
+    const std::optional<Spot> spot = free ? router_.space().Stand(place.point) : std::nullopt;
+    if (!spot || taken.Crowds(spot->point)) {
+      place.penalty = kInfinity;
+      return std::nullopt;
+    }
+    if (std::exchange(place.weighed, true)) return spot->point;
+    const double walked = LengthOfWalk(*spot);
+    place.penalty = kDetourWeight * Detour(spot->point, walked);
+    if (walked < kInfinity && !on_graph_) BoundPenalties(*spot, walked, neighbours);
+    return std::nullopt;
+  }
+
+  // A place that is a straight walk from `spot` is nearer the goal by that walk at most. So one
+  // path puts off all the places round it behind a wall.
+  void BoundPenalties(const Spot& spot, double walked, std::span<Vacancy> places) const {
+    for (Vacancy& place : places) {
+      if (place.weighed || place.penalty > 0) continue;
+      const double detour = Detour(place.point, walked - Distance3d(spot.point, place.point));
+      if (detour == 0) continue;
+      const Stride stride = router_.space().Walk(spot, place.point);
+      if (stride.arrived && Distance3d(stride.end.point, place.point) < spacing_)
+        place.penalty = kDetourWeight * detour;
+    }
   }
 
   const Router& router_;
   Spot goal_;
   double spacing_;
+  bool on_graph_;
   Job& job_;
+  Finder finder_;
   Path path_;
-  Vacancies vacancies_{{}};
-  std::vector<bool> weighed_;
 };
 
 // The widest bodies choose first, since what fits them fits the others.

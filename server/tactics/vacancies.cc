@@ -2,81 +2,83 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
-#include <span>
-#include <tuple>
 #include <utility>
 
 namespace wend {
 
-Vacancies::Vacancies(std::vector<Point> places)
-    : places_(std::move(places)), nodes_(places_.size()) {
-  Measure(0, size());
+Vacancies::Vacancies(std::vector<Vacancy> places) : places_(std::move(places)) {
+  if (!places_.empty()) AddNode(places_, 0);
 }
 
-std::optional<uint32_t> Vacancies::Best(Point point, double limit, Review review) {
-  const auto add = [&](Point nearest, double penalty, uint32_t begin, uint32_t end) {
-    const double bound = Distance(point, nearest) + penalty;
+bool Vacancies::Offer(Point point, double limit, Review review) {
+  const auto score = [point](const Vacancy& place) {
+    return Distance(point, place.point) + place.penalty;
+  };
+  const auto add = [&](double bound, uint32_t node) {
     if (bound >= limit) return;
-    leads_.push_back({bound, begin, end});
+    leads_.push_back({bound, node});
     std::ranges::push_heap(leads_, std::greater(), &Lead::bound);
   };
-  const auto add_place = [&](uint32_t at) { add(places_[at], nodes_[at].penalty, at, at); };
-  const auto add_subtree = [&](uint32_t begin, uint32_t end) {
-    if (begin == end) return;
-    const Node& node = nodes_[std::midpoint(begin, end - 1)];
-    add(node.bounds.Nearest(point), node.least_below, begin, end);
-  };
   leads_.clear();
-  for (add_subtree(0, size()); !leads_.empty();) {
+  if (!nodes_.empty()) add(0, 0);
+  while (!leads_.empty()) {
     std::ranges::pop_heap(leads_, std::greater(), &Lead::bound);
-    const auto [bound, begin, end] = leads_.back();
+    const uint32_t node = leads_.back().node;
     leads_.pop_back();
-    if (begin == end) {
-      const double penalty = review(begin, nodes_[begin].penalty);
-      if (std::exchange(nodes_[begin].penalty, penalty) == penalty) return begin;
-      Refresh(0, size(), begin);
-      add_place(begin);
+    if (Split(node)) {
+      for (const uint32_t half : {nodes_[node].halves, nodes_[node].halves + 1}) {
+        add(Distance(point, nodes_[half].bounds.Nearest(point)) + nodes_[half].least_penalty, half);
+      }
       continue;
     }
-    const uint32_t root = std::midpoint(begin, end - 1);
-    if (!std::exchange(nodes_[root].split, true)) Split(begin, end);
-    add_place(root);
-    add_subtree(begin, root);
-    add_subtree(root + 1, end);
+    const std::span<Vacancy> places = nodes_[node].places;
+    Vacancy* best = nullptr;
+    double least = kInfinity;
+    for (Vacancy& place : places) {
+      if (place.penalty >= least || score(place) >= least) continue;
+      best = &place;
+      least = score(place);
+    }
+    if (least < limit && (leads_.empty() || least <= leads_.front().bound)) {
+      const bool taken = review(*best, places);
+      Refresh(node);
+      if (taken) return true;
+    }
+    add(least, node);
   }
-  return std::nullopt;
+  return false;
 }
 
-void Vacancies::Measure(uint32_t begin, uint32_t end) {
-  if (begin == end) return;
+void Vacancies::AddNode(std::span<Vacancy> places, uint32_t parent) {
   Box bounds;
-  for (const Point place : std::span(places_).subspan(begin, end - begin)) bounds.Include(place);
-  nodes_[std::midpoint(begin, end - 1)].bounds = bounds;
+  for (const Vacancy& place : places) bounds.Include(place.point);
+  nodes_.push_back({bounds, places, parent});
 }
 
-void Vacancies::Split(uint32_t begin, uint32_t end) {
-  const uint32_t root = std::midpoint(begin, end - 1);
-  const std::span range = std::span(places_).subspan(begin, end - begin);
-  const Box& bounds = nodes_[root].bounds;
-  const bool wide = bounds.max.x - bounds.min.x >= bounds.max.y - bounds.min.y;
-  std::ranges::nth_element(
-      range, range.begin() + static_cast<ptrdiff_t>(root - begin), {},
-      [wide](Point p) { return wide ? std::tuple(p.x, p.y, p.z) : std::tuple(p.y, p.x, p.z); });
-  Measure(begin, root);
-  Measure(root + 1, end);
+bool Vacancies::Split(uint32_t node) {
+  constexpr size_t kLeafSize = 32;
+  const auto [bounds, places, parent, halves, least_penalty] = nodes_[node];
+  if (halves != 0 || places.size() <= kLeafSize) return halves != 0;
+  const Point size = bounds.max - bounds.min;
+  const auto axis = size.x >= size.y ? &Point::x : &Point::y;
+  const double middle = bounds.min.*axis + size.*axis / 2;
+  const auto cut = std::partition(places.begin(), places.end(),
+                                  [&](const Vacancy& place) { return place.point.*axis < middle; });
+  if (cut == places.begin()) return false;  // They lie one above another.
+  nodes_[node].halves = static_cast<uint32_t>(nodes_.size());
+  AddNode({places.begin(), cut}, node);
+  AddNode({cut, places.end()}, node);
+  return true;
 }
 
-// Returns the subtree's least penalty.
-double Vacancies::Refresh(uint32_t begin, uint32_t end, uint32_t changed) {
-  if (begin == end) return kInfinity;
-  const uint32_t root = std::midpoint(begin, end - 1);
-  Node& node = nodes_[root];
-  if (begin <= changed && changed < end) {
-    node.least_below =
-        std::min({node.penalty, Refresh(begin, root, changed), Refresh(root + 1, end, changed)});
+void Vacancies::Refresh(uint32_t leaf) {
+  double least = std::ranges::min(nodes_[leaf].places, {}, &Vacancy::penalty).penalty;
+  for (uint32_t node = leaf; std::exchange(nodes_[node].least_penalty, least) != least;) {
+    if (node == 0) return;
+    node = nodes_[node].parent;
+    const uint32_t halves = nodes_[node].halves;
+    least = std::min(nodes_[halves].least_penalty, nodes_[halves + 1].least_penalty);
   }
-  return node.least_below;
 }
 
 }  // namespace wend

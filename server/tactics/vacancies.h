@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -10,46 +10,47 @@
 
 namespace wend {
 
-// Places that a slot might move to, each with a penalty that starts at zero and can rise. It is a
-// k-d tree in which every subtree knows its least penalty, so used-up regions cost nothing to skip.
-// A subtree is sorted out when a search first enters it, since most never are.
+// A place that a slot might move to.
+struct Vacancy {
+  Point point;
+  double penalty = 0;    // Infinite once the place is of no use.
+  bool weighed = false;  // If not, the penalty is only a lower bound.
+};
+
+// A k-d tree of vacancies in which every subtree knows its least penalty, so that used-up and
+// remote regions cost nothing to skip. A subtree is split when a search first enters it, since most
+// never are.
 class Vacancies {
  public:
-  // Gives a place's penalty, which may be the one that it has. An infinite one takes the place out.
-  using Review = absl::FunctionRef<double(uint32_t place, double penalty)>;
+  // Returns true to take `best`. If not, it must learn more of it, and may of its `neighbours` too.
+  using Review = absl::FunctionRef<bool(Vacancy& best, std::span<Vacancy> neighbours)>;
 
-  explicit Vacancies(std::vector<Point> places);
+  explicit Vacancies(std::vector<Vacancy> places);
 
-  uint32_t size() const { return static_cast<uint32_t>(places_.size()); }
-  // For one that has been reviewed.
-  Point operator[](uint32_t place) const { return places_[place]; }
-
-  // The place whose distance from `point`, from above, plus its penalty is least, if that is under
-  // `limit`. A best-first search has each reviewed as it comes to lead, until one keeps its
-  // penalty.
-  std::optional<uint32_t> Best(Point point, double limit, Review review);
+  // Shows `review` the place whose distance from `point`, from above, plus its penalty is least,
+  // again and again. Returns true once it takes one, or false if none is left under `limit`.
+  bool Offer(Point point, double limit, Review review);
 
  private:
-  // A subtree is a range of places. Its root is the middle one.
   struct Node {
     Box bounds;
-    double penalty = 0;
-    double least_below = 0;  // The root's own included.
-    bool split = false;
+    std::span<Vacancy> places;
+    uint32_t parent = 0;
+    uint32_t halves = 0;  // The first of the two, or 0 if it has not been split.
+    double least_penalty = 0;
   };
 
-  // A subtree to look into or, if `begin` is `end`, that place alone.
   struct Lead {
     double bound;
-    uint32_t begin;
-    uint32_t end;
+    uint32_t node;
   };
 
-  void Measure(uint32_t begin, uint32_t end);
-  void Split(uint32_t begin, uint32_t end);
-  double Refresh(uint32_t begin, uint32_t end, uint32_t changed);
+  void AddNode(std::span<Vacancy> places, uint32_t parent);
+  // Returns false if the node is a leaf.
+  bool Split(uint32_t node);
+  void Refresh(uint32_t leaf);
 
-  std::vector<Point> places_;
+  std::vector<Vacancy> places_;
   std::vector<Node> nodes_;
   std::vector<Lead> leads_;  // A heap.
 };
