@@ -4,6 +4,15 @@
 #include <numeric>
 
 namespace wend {
+namespace {
+
+// Whether the patches so far show that all will not fit. The first ones lie in one corner of the
+// map, so they must be many, and far too large.
+bool WillOutgrow(const Budget& budget, size_t bytes, uint32_t done, uint32_t total) {
+  return done >= std::max(total / 128, 256U) && bytes / done * total / 2 > budget.bytes();
+}
+
+}  // namespace
 
 class PatchLabels::Builder {
  public:
@@ -147,7 +156,8 @@ std::optional<PatchLabels> PatchLabels::Build(const Network& network, const Numb
   Builder builder(numbering, labels, *cutter, made);
   for (uint32_t patch = 0; patch < cutter->size(); ++patch) {
     const std::optional<uint64_t> work = builder.AddPatch();
-    if (!work || !budget.Spend(*work) || labels.bytes() + made.bytes() > budget.bytes()) {
+    if (!work || !budget.Spend(*work) || labels.bytes() + made.bytes() > budget.bytes() ||
+        WillOutgrow(budget, made.bytes(), patch + 1, cutter->size())) {
       return std::nullopt;
     }
   }
