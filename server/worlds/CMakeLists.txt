@@ -10,11 +10,11 @@ wend_library(worlds
     mesh/box_tree.cc mesh/carve.cc mesh/chunk.cc mesh/corridor.cc mesh/floorplan.cc mesh/floors.cc mesh/footprint.cc
     mesh/gate_space.cc mesh/level_optics.cc mesh/margin.cc mesh/mesh_space.cc mesh/mesh_world.cc
     mesh/overlay.cc mesh/path_map.cc mesh/pen.cc mesh/polygon.cc mesh/relief.cc
-    mesh/sight_space.cc mesh/spots.cc mesh/surface.cc mesh/tariff.cc mesh/walk.cc mesh/walls.cc
+    mesh/sight_space.cc mesh/skim.cc mesh/spots.cc mesh/surface.cc mesh/tariff.cc mesh/walk.cc mesh/walls.cc
     mesh/weld.cc
   SIMD_SOURCES grid/block_costs.cc grid/step_turns.cc
   USES
     wend::geometry wend::search absl::flat_hash_map absl::flat_hash_set absl::function_ref
-    absl::strings)
+    absl::node_hash_map absl::strings)
 # GCC takes the spare room of an absl::InlinedVector, when it is moved, for values that are read.
 target_compile_options(wend_worlds PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -4,6 +4,7 @@
 #include <array>
 #include <numbers>
 #include <optional>
+#include <tuple>
 
 #include "search/disjoint_sets.h"
 #include "worlds/mesh/floorplan.h"
@@ -53,12 +54,12 @@ void AddSides(const Floorplan& plan, const Cell& cell, const Cell::Edge& edge, L
   if (reached != to) sides.push_back({reached, kNone});
 }
 
-std::optional<Corner> CornerAt(const Floorplan& plan, uint32_t region, uint32_t side, Lattice at) {
-  const std::optional<Turn> turn = TurnAt(plan, region, side);
+std::optional<Corner> CornerAt(const Surface& surface, Lattice at,
+                               const std::optional<Turn>& turn) {
   if (!turn) return std::nullopt;
   const bool pivot = turn->free_angle > 2 * std::numbers::pi - 1e-9;
   if (!pivot && (turn->free_angle < 3 || Cross(turn->in, turn->out) >= 0)) return std::nullopt;
-  const NodeId node = plan.surface().NameOf(turn->least_face, at);
+  const NodeId node = surface.NameOf(turn->least_face, at);
   return pivot ? Corner{.at = at, .node = node} : Corner{at, -turn->in, turn->out, node};
 }
 
@@ -67,21 +68,21 @@ std::optional<Corner> CornerAt(const Floorplan& plan, uint32_t region, uint32_t 
 Cells CutChunk(const Floorplan& plan, uint32_t chunk) {
   Cells cut;
   cut.cells.reserve(kChunkFaces);
+  Margins margins(plan.inner(), plan.margin());
   std::vector<const Stencil*> stencils;
   for (uint32_t i = 0; i < kChunkFaces; ++i) {
     cut.first_cells[i] = cut.cells.size();
     const uint32_t face = chunk * kChunkFaces + i;
     if (face >= plan.surface().faces().size()) continue;
-    const std::vector<Stencil> margins =
-        plan.margin() > 0 ? MarginsOver(plan.inner(), face, plan.margin()) : std::vector<Stencil>();
     stencils.clear();
-    for (const Stencil& margin : margins) stencils.push_back(&margin);
+    if (plan.margin() > 0) margins.StencilsOf(face, stencils);
     plan.overlay().StencilsOf(face, stencils);
     Carve(plan.surface(), face, stencils, plan.blocked(), cut.cells);
     // It takes thousands of obstacles on these few faces to run out of numbers. The rest is wall.
     if (cut.cells.size() > plan.most_regions()) cut.cells.resize(plan.most_regions());
   }
   cut.first_cells.back() = cut.cells.size();
+  cut.stretches.reserve(4 * cut.cells.size());
   uint32_t region = plan.FirstRegion(chunk);
   for (const Cell& cell : cut.cells) {
     for (size_t i = 0; i < cell.edges.size(); ++i) {
@@ -96,57 +97,69 @@ Cells CutChunk(const Floorplan& plan, uint32_t chunk) {
 
 Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk) {
   const std::vector<Cell>& cells = plan.CellsOf(chunk).cells;
-  Outlines outlines;
-  outlines.rooms.reserve(cells.size());
-  outlines.sides.reserve(4 * cells.size());
+  Outlines done;
+  done.sides.reserve(4 * cells.size());
+  absl::InlinedVector<size_t, 64> first_sides = {0};
   DisjointSets parts(cells.size());
   for (const Cell& cell : cells) {
-    const auto first = static_cast<uint32_t>(outlines.sides.size());
     for (size_t i = 0; i < cell.edges.size(); ++i) {
       const Lattice to = cell.edges[(i + 1) % cell.edges.size()].from;
-      AddSides(plan, cell, cell.edges[i], to, outlines.sides);
+      AddSides(plan, cell, cell.edges[i], to, done.sides);
     }
-    for (const Side& side : std::span(outlines.sides).subspan(first)) {
+    for (const Side& side : std::span(done.sides).subspan(first_sides.back())) {
       if (side.beyond == kNone || plan.ChunkOf(side.beyond) != chunk) continue;
-      parts.Join(outlines.rooms.size(), plan.IndexOf(side.beyond));
+      parts.Join(first_sides.size() - 1, plan.IndexOf(side.beyond));
     }
-    const auto count = static_cast<uint32_t>(outlines.sides.size() - first);
-    outlines.rooms.push_back({first, count, cell.face, 0, cell.area});
+    first_sides.push_back(done.sides.size());
   }
   const Partition partition = std::move(parts).Finish();
-  for (size_t i = 0; i < cells.size(); ++i) outlines.rooms[i].part = partition.set_of[i];
-  outlines.part_count = partition.count;
-  return outlines;
+  done.part_count = partition.count;
+  done.outlines.reserve(cells.size());
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const std::span sides(done.sides.data() + first_sides[i], first_sides[i + 1] - first_sides[i]);
+    done.outlines.push_back({sides, cells[i].face, partition.set_of[i], cells[i].area});
+  }
+  return done;
 }
 
 Regions FinishChunk(const Floorplan& plan, uint32_t chunk) {
-  const Outlines& outlines = plan.OutlinesOf(chunk);
+  const auto& [outlines, all_sides, part_count] = plan.OutlinesOf(chunk);
+  const std::vector<std::optional<Turn>> turns = TurnsIn(plan, chunk);
+  const std::optional<Turn>* turn = turns.data();
   Regions done;
-  done.regions.reserve(outlines.rooms.size());
-  done.portals.reserve(outlines.sides.size());  // So that they never move.
-  done.corners.reserve(outlines.sides.size());
-  uint32_t region = plan.FirstRegion(chunk);
-  for (const Outlines::Room& room : outlines.rooms) {
+  done.regions.reserve(outlines.size());
+  done.portals.reserve(all_sides.size());  // So that they never move.
+  done.corners.reserve(std::ranges::count_if(turns, [](const auto& t) { return t.has_value(); }));
+  for (const Outline& outline : outlines) {
     const size_t first_portal = done.portals.size();
     const size_t first_corner = done.corners.size();
-    const std::span<const Side> sides = plan.SidesOf(region);
+    const std::span<const Side> sides = outline.sides;
     LatticeBox bounds;
-    for (uint32_t i = 0; i < sides.size(); ++i) {
+    for (size_t i = 0; i < sides.size(); ++i) {
       const auto [from, beyond] = sides[i];
       bounds.Include(from);
-      if (const auto corner = CornerAt(plan, region, i, from)) done.corners.push_back(*corner);
-      if (beyond == kNone) continue;
-      done.portals.push_back({from, sides[(i + 1) % sides.size()].from, beyond});
-      if (plan.ChunkOf(beyond) >= chunk) continue;
-      done.joins.push_back({room.part, plan.ChunkOf(beyond), plan.RoomAt(beyond).part});
+      if (const auto corner = CornerAt(plan.surface(), from, *turn++))
+        done.corners.push_back(*corner);
+      if (beyond != kNone)
+        done.portals.push_back({from, sides[(i + 1) % sides.size()].from, beyond});
     }
     done.regions.push_back({std::span(done.portals).subspan(first_portal),
                             std::span(done.corners).subspan(first_corner), bounds});
-    ++region;
   }
-  std::ranges::sort(done.joins);
-  done.joins.erase(std::unique(done.joins.begin(), done.joins.end()), done.joins.end());
   return done;
+}
+
+std::vector<Join> JoinsOf(const Floorplan& plan, uint32_t chunk) {
+  std::vector<Join> joins;
+  for (const Outline& outline : plan.OutlinesOf(chunk).outlines) {
+    for (const Side& side : outline.sides) {
+      if (side.beyond == kNone || plan.ChunkOf(side.beyond) >= chunk) continue;
+      joins.push_back({outline.part, plan.ChunkOf(side.beyond), plan.OutlineOf(side.beyond).part});
+    }
+  }
+  std::ranges::sort(joins, {},
+                    [](const Join& j) { return std::tuple(j.part, j.other_chunk, j.other_part); });
+  return {joins.begin(), std::unique(joins.begin(), joins.end())};
 }
 
 }  // namespace wend::mesh

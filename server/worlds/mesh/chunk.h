@@ -14,7 +14,7 @@ namespace wend::mesh {
 
 class Floorplan;
 
-inline constexpr uint32_t kChunkFaces = 16;
+inline constexpr uint32_t kChunkFaces = 8;
 
 // The first stage: the faces cut into cells. A cell and the region made of it have one number.
 struct Cells {
@@ -38,40 +38,39 @@ struct Side {
   uint32_t beyond;  // The region that has this side the other way round, or kNone at a wall.
 };
 
+struct Outline {
+  std::span<const Side> sides;  // None if rounding has shrunk the region to a point.
+  uint32_t face;
+  uint32_t part;  // Regions that are joined within the chunk have the same.
+  AreaId area;
+};
+
 // The second stage: what lies beyond each part of each cell's edge.
 struct Outlines {
-  struct Room {
-    uint32_t first_side;
-    uint32_t side_count;  // None if rounding has shrunk the cell to a point.
-    uint32_t face;
-    uint32_t part;  // Rooms that are joined within the chunk have the same.
-    AreaId area;
-  };
-
-  std::vector<Room> rooms;
+  std::vector<Outline> outlines;  // They point into the next.
   std::vector<Side> sides;
   uint32_t part_count = 0;
 };
 
-// The third stage: what the sweep needs, and how the chunk's parts join those of other chunks.
+// The third stage: what the sweep needs.
 struct Regions {
-  struct Join {
-    uint32_t part;
-    uint32_t other_chunk;  // Always an earlier one.
-    uint32_t other_part;
-
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
-    friend auto operator<=>(const Join&, const Join&) = default;
-  };
-
   std::vector<Region> regions;  // They point into the next two.
   std::vector<Portal> portals;
   std::vector<Corner> corners;
-  std::vector<Join> joins;
+};
+
+// Where a part of a chunk meets a part of an earlier one. Only the search for islands needs these.
+struct Join {
+  uint32_t part;
+  uint32_t other_chunk;
+  uint32_t other_part;
+
+  friend bool operator==(const Join&, const Join&) = default;
 };
 
 Cells CutChunk(const Floorplan& plan, uint32_t chunk);
 Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk);
 Regions FinishChunk(const Floorplan& plan, uint32_t chunk);
+std::vector<Join> JoinsOf(const Floorplan& plan, uint32_t chunk);
 
 }  // namespace wend::mesh

@@ -66,8 +66,14 @@ Floorplan::Floorplan(std::shared_ptr<const Floorplan> inner, double margin,
   Forget(std::vector(near.begin(), near.end()));
 }
 
+// They are made in two blocks, because a query for a new radius waits for them all.
 SharedTable<Floorplan::Chunk> Floorplan::FreshChunks(uint32_t count) {
-  return {count, [](size_t /*chunk*/) { return std::make_shared<const Chunk>(); }};
+  const auto cells = std::make_shared<std::vector<Lazy<Cells>>>(count);
+  const auto chunks = std::make_shared<std::vector<Chunk>>(count);
+  return {count, [&](size_t i) {
+            (*chunks)[i].cells = {cells, &(*cells)[i]};
+            return std::shared_ptr<const Chunk>(chunks, &(*chunks)[i]);
+          }};
 }
 
 // Plans with other blocked areas are compared only when `previous` has no edits.
@@ -88,19 +94,21 @@ std::vector<uint32_t> Floorplan::FacesChangedSince(const Floorplan& previous) co
 void Floorplan::Forget(std::span<const uint32_t> faces) {
   absl::flat_hash_set<uint32_t> forgotten;
   std::vector<uint32_t> renumbered;
+  const auto renew = [this](uint32_t chunk, std::shared_ptr<const Lazy<Cells>> cells) {
+    auto fresh = std::make_shared<Chunk>();
+    fresh->cells = std::move(cells);
+    chunks_.Set(chunk, std::move(fresh));
+  };
   for (const uint32_t face : faces) {
     const uint32_t chunk = face / kChunkFaces;
     if (!forgotten.insert(chunk).second) continue;
-    chunks_.Set(chunk, std::make_shared<const Chunk>());
+    renew(chunk, std::make_shared<Lazy<Cells>>());
     const size_t end = std::min<size_t>((chunk + 1) * kChunkFaces, surface_->faces().size());
     for (uint32_t other = chunk * kChunkFaces; other < end; ++other) renumbered.push_back(other);
   }
   for (const uint32_t face : FacesRound(*surface_, renumbered)) {
     const uint32_t chunk = face / kChunkFaces;
-    if (!forgotten.insert(chunk).second) continue;
-    auto kept = std::make_shared<Chunk>();
-    kept->cells = chunks_[chunk]->cells;
-    chunks_.Set(chunk, std::move(kept));
+    if (forgotten.insert(chunk).second) renew(chunk, chunks_[chunk]->cells);
   }
 }
 
@@ -110,22 +118,26 @@ const Cells& Floorplan::PrepareCells(uint32_t chunk) const {
   return cells;
 }
 
-const Outlines& Floorplan::PrepareOutlines(uint32_t chunk) const {
-  const Outlines& outlines =
-      chunks_[chunk]->outlines.Get([&] { return OutlineChunk(*this, chunk); });
-  ready_[chunk].outlines.store(&outlines, std::memory_order_release);
-  return outlines;
+const Outlines& Floorplan::OutlinesOf(uint32_t chunk) const {
+  return chunks_[chunk]->outlines.Get([&] { return OutlineChunk(*this, chunk); });
+}
+
+const Outline* Floorplan::PrepareOutlines(uint32_t chunk) const {
+  const Outline* first = OutlinesOf(chunk).outlines.data();
+  ready_[chunk].outlines.store(first, std::memory_order_release);
+  return first;
 }
 
 const Region* Floorplan::PrepareRegions(uint32_t chunk) const {
-  const Region* first = RegionsIn(chunk).regions.data();
+  const Region* first =
+      chunks_[chunk]->regions.Get([&] { return FinishChunk(*this, chunk); }).regions.data();
   ready_[chunk].regions.store(first, std::memory_order_release);
   return first;
 }
 
 uint32_t Floorplan::IslandOf(uint32_t region) const {
   const Islands& islands = islands_.Get([this] { return FindIslands(); });
-  return islands.of_parts[islands.first_parts[ChunkOf(region)] + RoomAt(region).part];
+  return islands.of_parts[islands.first_parts[ChunkOf(region)] + OutlineOf(region).part];
 }
 
 bool Floorplan::FindsAWay(const Spot& from, const Spot& to) const {
@@ -153,7 +165,7 @@ Floorplan::Islands Floorplan::FindIslands() const {
   }
   DisjointSets parts(first_parts.back());
   for (uint32_t chunk = 0; chunk < chunk_count(); ++chunk) {
-    for (const Regions::Join& join : RegionsIn(chunk).joins) {
+    for (const Join& join : chunks_[chunk]->joins.Get([&] { return JoinsOf(*this, chunk); })) {
       parts.Join(first_parts[chunk] + join.part, first_parts[join.other_chunk] + join.other_part);
     }
   }

@@ -45,14 +45,11 @@ class Floorplan {
     const Region* first = ready_[ChunkOf(region)].regions.load(std::memory_order_acquire);
     return (first != nullptr ? first : PrepareRegions(ChunkOf(region)))[IndexOf(region)];
   }
-  const Outlines::Room& RoomAt(uint32_t region) const {
-    return OutlinesOf(ChunkOf(region)).rooms[IndexOf(region)];
+  const Outline& OutlineOf(uint32_t region) const {
+    const Outline* first = ready_[ChunkOf(region)].outlines.load(std::memory_order_acquire);
+    return (first != nullptr ? first : PrepareOutlines(ChunkOf(region)))[IndexOf(region)];
   }
-  std::span<const Side> SidesOf(uint32_t region) const {
-    const Outlines& outlines = OutlinesOf(ChunkOf(region));
-    const Outlines::Room& room = outlines.rooms[IndexOf(region)];
-    return std::span(outlines.sides).subspan(room.first_side, room.side_count);
-  }
+  std::span<const Side> SidesOf(uint32_t region) const { return OutlineOf(region).sides; }
   // The regions of `face` are those from the first number up to the second.
   std::pair<uint32_t, uint32_t> RegionsOf(uint32_t face) const {
     const uint32_t chunk = face / kChunkFaces;
@@ -84,25 +81,20 @@ class Floorplan {
     const Cells* cells = ready_[chunk].cells.load(std::memory_order_acquire);
     return cells != nullptr ? *cells : PrepareCells(chunk);
   }
-  const Outlines& OutlinesOf(uint32_t chunk) const {
-    const Outlines* outlines = ready_[chunk].outlines.load(std::memory_order_acquire);
-    return outlines != nullptr ? *outlines : PrepareOutlines(chunk);
-  }
-  const Regions& RegionsIn(uint32_t chunk) const {
-    return chunks_[chunk]->regions.Get([&] { return FinishChunk(*this, chunk); });
-  }
+  const Outlines& OutlinesOf(uint32_t chunk) const;
 
  private:
   struct Chunk {
-    std::shared_ptr<const Lazy<Cells>> cells = std::make_shared<Lazy<Cells>>();
+    std::shared_ptr<const Lazy<Cells>> cells;
     Lazy<Outlines> outlines;
     Lazy<Regions> regions;
+    Lazy<std::vector<Join>> joins;
   };
 
   // Short cuts to a chunk's stages, each set when this plan first uses it.
   struct Ready {
     std::atomic<const Cells*> cells;
-    std::atomic<const Outlines*> outlines;
+    std::atomic<const Outline*> outlines;
     std::atomic<const Region*> regions;
   };
 
@@ -116,7 +108,7 @@ class Floorplan {
   std::vector<uint32_t> FacesChangedSince(const Floorplan& previous) const;
   void Forget(std::span<const uint32_t> faces);
   const Cells& PrepareCells(uint32_t chunk) const;
-  const Outlines& PrepareOutlines(uint32_t chunk) const;
+  const Outline* PrepareOutlines(uint32_t chunk) const;
   const Region* PrepareRegions(uint32_t chunk) const;
   Islands FindIslands() const;
 

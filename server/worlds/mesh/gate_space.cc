@@ -31,7 +31,7 @@ void GateSpace::ForEachGate(const Portal& portal, const Visit& visit) const {
 }
 
 NodeId GateSpace::NameOf(uint32_t region, const Portal& portal, Lattice gate) const {
-  return surface().NameOf(plan().RoomAt(std::min(region, portal.beyond)).face, gate);
+  return surface().NameOf(plan().OutlineOf(std::min(region, portal.beyond)).face, gate);
 }
 
 const Portal* GateSpace::PortalWith(uint32_t region, Lattice gate) const {

@@ -15,111 +15,121 @@ namespace {
 // first, until that returns true. Returns whether it did.
 template <typename Passes, typename Visit>
 bool Spread(const Surface& surface, uint32_t first, const Passes& passes, const Visit& visit) {
-  absl::InlinedVector<uint32_t, 16> queue = {first};
-  absl::flat_hash_set<uint32_t> queued;
+  constexpr size_t kFew = 32;  // So many are quicker to look through than to hash.
+  absl::InlinedVector<uint32_t, kFew> queue = {first};
+  absl::flat_hash_set<uint32_t> later;
+  const auto is_new = [&](uint32_t face) {
+    const auto few = queue.begin() + std::min(queue.size(), kFew);
+    return std::find(queue.begin(), few, face) == few &&
+           (queue.size() < kFew || later.insert(face).second);
+  };
   for (size_t i = 0; i < queue.size(); ++i) {
     if (visit(queue[i])) return true;
     for (const Surface::Edge& edge : surface.EdgesOf(queue[i])) {
       if (edge.twin == kNone || !passes(edge.from, surface.EndOf(edge))) continue;
-      const uint32_t beyond = surface.edge(edge.twin).face;
-      if (beyond != first && queued.insert(beyond).second) queue.push_back(beyond);
+      if (const uint32_t beyond = surface.edge(edge.twin).face; is_new(beyond))
+        queue.push_back(beyond);
     }
   }
   return false;
 }
 
-class MarginFinder {
- public:
-  MarginFinder(const Floorplan& plan, uint32_t face, double margin)
-      : plan_(plan),
-        surface_(plan.surface()),
-        face_(face),
-        margin_(margin),
-        reach_(surface_.faces()[face].bounds.Grown(margin * (1 + kArcExcess) + 1)) {}
+// Whether all of a face is near this one wall, which spares a huge body a long search.
+bool Buries(Lattice from, Lattice to, double margin, std::span<const Surface::Edge> face) {
+  return std::ranges::all_of(face, [&](const Surface::Edge& edge) {
+    const Point p = Loose(edge.from);
+    return Distance(p, NearestOnSegment(p, Loose(from), Loose(to))) < margin;
+  });
+}
 
-  std::vector<Stencil> Run() && {
-    const auto near = [this](Lattice a, Lattice b) {
-      return reach_.Overlaps(LatticeBox::Spanning(a, b));
-    };
-    const bool buried = Spread(surface_, face_, near, [&](uint32_t source) {
-      for (auto [region, end] = plan_.RegionsOf(source); region < end; ++region) {
-        const std::span<const Side> sides = plan_.SidesOf(region);
-        for (uint32_t i = 0; i < sides.size(); ++i) {
-          const uint32_t next = (i + 1) % sides.size();
-          if (sides[i].beyond != kNone || !near(sides[i].from, sides[next].from)) continue;
-          if (Buries(sides[i].from, sides[next].from)) return true;
-          AddWall(source, sides[i].from, *TurnAt(plan_, region, i), *TurnAt(plan_, region, next));
-        }
-      }
-      return false;
+// The corners of the margin's edge at a turn, in the walls' order. Those between two strips that
+// would otherwise leave a gap, or overlap by a hair, are shared by both.
+Ring MarginAt(Lattice at, const Turn& turn, double margin) {
+  constexpr double kHair = 1e-3;
+  const double jut = std::min(turn.free_angle - std::numbers::pi, std::numbers::pi);
+  const Point start = LeftOf(Loose(turn.in)) * margin;
+  Ring edge;
+  const auto add = [&](Point offset) { edge.push_back(Rounded(Loose(at) + offset)); };
+  const bool pivot = jut == std::numbers::pi;
+  if (jut > -kHair) ForEachArcCorner(start, -jut, add);
+  if (jut <= -kHair) add(start);
+  if (jut <= -kHair || pivot) add(LeftOf(Loose(turn.out)) * margin);
+  return edge;
+}
+
+// The hull of `points` and `foot`, which is on a wall.
+Stencil StencilRound(Lattice foot, Ring points, double margin) {
+  points.push_back(foot);
+  const Ring outline = HullOf(std::move(points));
+  if (outline.size() < 3) return {};
+  Stencil stencil = Stencil::Inside(outline, kWall);
+  // The sides that stay walls cut first. The others then cut only what neighbours cover.
+  std::stable_partition(stencil.sides.begin(), stencil.sides.end(), [&](const HalfPlane& side) {
+    const double depth = static_cast<double>(side.Depth(foot)) / Length(Loose(side.heading));
+    return std::abs(depth - margin) < kArcExcess * margin;
+  });
+  return stencil;
+}
+
+// Whether a stencil of a wall on the face `source` counts on `face`.
+bool CountsOn(const Surface& surface, const Stencil& stencil, uint32_t source, uint32_t face) {
+  const auto touches = [&stencil](Lattice a, Lattice b) { return stencil.Touches(a, b); };
+  const auto is_face = [face](uint32_t reached) { return reached == face; };
+  if (!stencil.bounds.Overlaps(surface.faces()[face].bounds)) return false;
+  const auto shuts_out = [&](const HalfPlane& side) {
+    return std::ranges::all_of(surface.EdgesOf(face), [&](const Surface::Edge& edge) {
+      return side.Depth(edge.from) <= 0;
     });
-    if (buried) return {Stencil{.bounds = reach_}};
-    // Strips first: their long edges make fewer cells.
-    strips_.insert(strips_.end(), fans_.begin(), fans_.end());
-    return std::move(strips_);
-  }
-
- private:
-  // Whether all of the face is near this one wall, which spares a huge body a long search.
-  bool Buries(Lattice from, Lattice to) const {
-    return std::ranges::all_of(surface_.EdgesOf(face_), [&](const Surface::Edge& edge) {
-      const Point p = Loose(edge.from);
-      return Distance(p, NearestOnSegment(p, Loose(from), Loose(to))) < margin_;
-    });
-  }
-
-  // The corners of the margin's edge at a turn, in the walls' order. Those between two strips that
-  // would otherwise leave a gap, or overlap by a hair, are shared by both.
-  Ring EdgeAt(Lattice at, const Turn& turn) const {
-    constexpr double kHair = 1e-3;
-    const double jut = std::min(turn.free_angle - std::numbers::pi, std::numbers::pi);
-    const Point start = LeftOf(Loose(turn.in)) * margin_;
-    Ring edge;
-    const auto add = [&](Point offset) { edge.push_back(Rounded(Loose(at) + offset)); };
-    const bool pivot = jut == std::numbers::pi;
-    if (jut > -kHair) ForEachArcCorner(start, -jut, add);
-    if (jut <= -kHair) add(start);
-    if (jut <= -kHair || pivot) add(LeftOf(Loose(turn.out)) * margin_);
-    return edge;
-  }
-
-  void AddWall(uint32_t source, Lattice from, const Turn& first, const Turn& last) {
-    const Lattice to = from + first.out;
-    Ring fan = EdgeAt(to, last);
-    Add(source, to, {from, fan.front(), EdgeAt(from, first).back()}, strips_);
-    if (last.free_angle > std::numbers::pi) Add(source, to, std::move(fan), fans_);
-  }
-
-  // Adds the hull of `points` and `foot`, which is on a wall of the face `source`, if it counts.
-  void Add(uint32_t source, Lattice foot, Ring points, std::vector<Stencil>& stencils) const {
-    points.push_back(foot);
-    const Ring outline = HullOf(std::move(points));
-    if (outline.size() < 3) return;
-    Stencil stencil = Stencil::Inside(outline, kWall);
-    if (!stencil.bounds.Overlaps(surface_.faces()[face_].bounds)) return;
-    const auto touches = [&stencil](Lattice a, Lattice b) { return stencil.Touches(a, b); };
-    if (!Spread(surface_, source, touches, [this](uint32_t face) { return face == face_; })) return;
-    // The sides that stay walls cut first. The others then cut only what neighbours cover.
-    std::stable_partition(stencil.sides.begin(), stencil.sides.end(), [&](const HalfPlane& side) {
-      const double depth = static_cast<double>(side.Depth(foot)) / Length(Loose(side.heading));
-      return std::abs(depth - margin_) < kArcExcess * margin_;
-    });
-    stencils.push_back(std::move(stencil));
-  }
-
-  const Floorplan& plan_;
-  const Surface& surface_;
-  uint32_t face_;
-  double margin_;
-  LatticeBox reach_;
-  std::vector<Stencil> strips_;
-  std::vector<Stencil> fans_;
-};
+  };
+  return std::ranges::none_of(stencil.sides, shuts_out) &&
+         Spread(surface, source, touches, is_face);
+}
 
 }  // namespace
 
-std::vector<Stencil> MarginsOver(const Floorplan& plan, uint32_t face, double margin) {
-  return MarginFinder(plan, face, margin).Run();
+void Margins::StencilsOf(uint32_t face, std::vector<const Stencil*>& stencils) {
+  const Surface& surface = plan_.surface();
+  const LatticeBox reach = surface.faces()[face].bounds.Grown(margin_ * (1 + kArcExcess) + 1);
+  const auto near = [&](Lattice a, Lattice b) {
+    return reach.Overlaps(LatticeBox::Spanning(a, b));
+  };
+  absl::InlinedVector<const Stencil*, 16> strips;
+  absl::InlinedVector<const Stencil*, 16> fans;
+  const bool buried = Spread(surface, face, near, [&](uint32_t source) {
+    for (auto [region, end] = plan_.RegionsOf(source); region < end; ++region) {
+      const std::span<const Side> sides = plan_.SidesOf(region);
+      for (uint32_t i = 0; i < sides.size(); ++i) {
+        if (sides[i].beyond != kNone) continue;
+        const Lattice to = sides[(i + 1) % sides.size()].from;
+        if (!near(sides[i].from, to)) continue;
+        if (Buries(sides[i].from, to, margin_, surface.EdgesOf(face))) return true;
+        const auto& [strip, fan] = CoverOf(region, i);
+        if (CountsOn(surface, strip, source, face)) strips.push_back(&strip);
+        if (CountsOn(surface, fan, source, face)) fans.push_back(&fan);
+      }
+    }
+    return false;
+  });
+  if (buried) return stencils.push_back(&everywhere_);
+  // Strips first: their long edges make fewer cells.
+  stencils.insert(stencils.end(), strips.begin(), strips.end());
+  stencils.insert(stencils.end(), fans.begin(), fans.end());
+}
+
+const Margins::Cover& Margins::CoverOf(uint32_t region, uint32_t side) {
+  const std::span<const Side> sides = plan_.SidesOf(region);
+  const auto [entry, is_new] = covers_.try_emplace(&sides[side]);
+  Cover& cover = entry->second;
+  if (!is_new) return cover;
+  const Turn first = *TurnAt(plan_, region, side);
+  const Turn last = *TurnAt(plan_, region, (side + 1) % sides.size());
+  const Lattice from = sides[side].from;
+  const Lattice to = from + first.out;
+  Ring fan = MarginAt(to, last, margin_);
+  cover.strip =
+      StencilRound(to, {from, fan.front(), MarginAt(from, first, margin_).back()}, margin_);
+  if (last.free_angle > std::numbers::pi) cover.fan = StencilRound(to, std::move(fan), margin_);
+  return cover;
 }
 
 }  // namespace wend::mesh

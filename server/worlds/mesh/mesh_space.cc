@@ -72,7 +72,7 @@ void MeshSpace::Survey(Point point, double reach, Surveyor surveyor) const {
 
 bool MeshSpace::MaySnap(Point from, const Spot& to) const {
   const Floorplan& whole = world_->whole();
-  const uint32_t face = plan().RoomAt(to.piece).face;
+  const uint32_t face = plan().OutlineOf(to.piece).face;
   const std::optional<Floor> under = FloorAt(whole, from);
   if (!under) {
     const double reach = std::max(Distance(from, to.point) + tolerance(), surface().agent_height());

@@ -57,23 +57,28 @@ void Pen::LineTo(Point point) {
 }
 
 void Pen::SampleLeg(const Leg& leg, Point from, Point to) {
-  const uint32_t face = plan_.RoomAt(leg.region).face;
+  const uint32_t face = plan_.OutlineOf(leg.region).face;
   const Relief& relief = plan_.surface().ReliefOf(face);
-  const auto add = [&](double share) {
-    samples_.push_back({share, relief.HeightAt(Lerp(from, to, share))});
+  const auto add = [&](double share, double height) {
+    Sample& sample = samples_.emplace_back();
+    sample.share = share;
+    sample.height = height;
   };
+  const auto height_at = [&](double share) { return relief.HeightAt(Lerp(from, to, share)); };
   const bool steps = style_.kind == PathKind::kSteps;
   const size_t first = samples_.size();
   if (std::exchange(face_, face) != face && first > 1) samples_.back().kept = steps;
   if (!style_.corners_only && !relief.triangles().empty()) {
     SampleCreases(relief, leg, from, to);
   } else if (!style_.corners_only && leg.enters > 0) {
-    add(leg.enters);
+    const double height = height_at(leg.enters);
+    const double step = std::abs(height - samples_.back().height);
+    if (step > plan_.surface().frame().tolerance()) add(leg.enters, height);
   }
   if (style_.corners_only && !steps) {
-    samples_.push_back({leg.leaves});
+    add(leg.leaves, 0);
   } else if (samples_.size() == first || samples_.back().share < leg.leaves) {
-    add(leg.leaves);
+    add(leg.leaves, height_at(leg.leaves));
   }
   const double rate = tariff_.In(leg.region) * length_;
   for (Sample& sample : std::span(samples_).subspan(first)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "worlds/corner_patches.h"
+#include "worlds/mesh/skim.h"
 #include "worlds/mesh/spots.h"
 
 namespace wend::mesh {
@@ -58,7 +59,8 @@ Box SightSpace::Expand(NodeId node, const Point* came_from, Direction /*directio
 // Another version's hop along a wall may graze a corner that only this one's rounding has left, and
 // an end on a wall may be in a sliver that rounding has laid over its neighbour.
 double SightSpace::HopCost(const Spot& from, const Spot& to) const {
-  const double exact = graph().HopCost(from, to);
+  const double exact =
+      graph().HopCost({from.point, from.at, Skim(plan(), from, to.at, nullptr)}, to);
   const bool grazes = exact == kInfinity && (IsAtEdge(plan(), from) || IsAtEdge(plan(), to));
   return grazes ? LineCost(from, to) : exact;
 }

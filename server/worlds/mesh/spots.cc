@@ -39,7 +39,7 @@ bool IsAtEdge(const Floorplan& plan, const Spot& spot) {
 std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point) {
   const Point p = plan.surface().frame().ToUnits(point);
   if (Holds(plan, region, Rounded(p))) {
-    return Spot{plan.surface().Lift(plan.RoomAt(region).face, point), Rounded(p), region};
+    return Spot{plan.surface().Lift(plan.OutlineOf(region).face, point), Rounded(p), region};
   }
   const std::span<const Side> sides = plan.SidesOf(region);
   if (sides.empty()) return std::nullopt;
@@ -68,9 +68,9 @@ std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
   const LatticeBox near = LatticeBox{at, at}.Grown(frame.ToUnits(frame.tolerance()));
   std::optional<Spot> best;
   double least = frame.tolerance();
-  for (auto [region, end] = plan.RegionsOf(face); region < end && least > 0; ++region) {
-    const Region bounded = plan.RegionAt(region);
-    if (!near.Overlaps(bounded.bounds)) continue;
+  const auto [first, end] = plan.RegionsOf(face);
+  for (uint32_t region = first; region < end && least > 0; ++region) {
+    if (end - first > 1 && !near.Overlaps(plan.RegionAt(region).bounds)) continue;
     const std::optional<Spot> spot = NearestIn(plan, region, point);
     if (!spot || Distance(spot->point, point) > least) continue;
     best = spot;

@@ -16,7 +16,7 @@ bool IsAtEdge(const Floorplan& plan, const Spot& spot);
 
 // The spot at `at`, on the ground of `region`.
 inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
-  return {plan.surface().Lift(plan.RoomAt(region).face, plan.ToWorld(at)), at, region};
+  return {plan.surface().Lift(plan.OutlineOf(region).face, plan.ToWorld(at)), at, region};
 }
 
 // The spot of `region` that is nearest to `point` from above. Empty if the region has no extent.

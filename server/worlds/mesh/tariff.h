@@ -17,7 +17,7 @@ class Tariff {
       : plan_(plan), costs_(costs), least_(least) {}
 
   double least() const { return least_; }
-  double In(uint32_t region) const { return costs_[plan_.RoomAt(region).area]; }
+  double In(uint32_t region) const { return costs_[plan_.OutlineOf(region).area]; }
 
   // Turns the legs that Follow gave for the line from `from` to `to` into legs that lie end to end.
   // Along a border, or within the tolerance of one, the cheaper side counts.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "worlds/mesh/skim.h"
 #include "worlds/mesh/spots.h"
 #include "worlds/sweep.h"
 
@@ -53,9 +54,9 @@ class Follower {
   Stride Run(Spot from) {
     legs_.clear();
     if (goal_ == start_) return {from, true};
-    for (;;) {
+    for (uint32_t home = Skim(plan_, from, goal_, &legs_);; home = from.piece) {
       const size_t first = legs_.size();
-      if (const std::optional<Spot> end = Go(from)) return {*end, true};
+      if (const std::optional<Spot> end = Go(from.at, home)) return {*end, true};
       const std::span<const Leg> fresh = std::span(legs_).subspan(first);
       for (const Leg& leg : fresh) {
         const std::optional<Spot> end = NearestIn(plan_, leg.region, towards_);
@@ -80,23 +81,24 @@ class Follower {
     return Dot(ahead, Loose(at - start_)) / Dot(ahead, ahead);
   }
 
-  // Follows the exact line from `from`, and returns the goal if it gets there. It goes on after
-  // that, for the other side of a border.
-  std::optional<Spot> Go(const Spot& from) {
-    const double done = ShareOf(from.at);
+  // Follows the exact line from `from`, starting in `home`, and returns the goal if it gets there.
+  // It goes on after that, for the other side of a border or of a step.
+  std::optional<Spot> Go(Lattice from, uint32_t home) {
+    const double done = ShareOf(from);
+    const bool crossed_into_home = from == start_ && !legs_.empty();
     const auto rise = [this](const Spot& spot) { return std::abs(spot.point.z - towards_.z); };
     std::optional<Spot> end;
-    Trace(plan_, from.at, from.piece, goal_, [&](uint32_t region) {
-      const Leg leg = LegIn(plan_, region, from.at, goal_);
+    Trace(plan_, from, home, goal_, [&](uint32_t region) {
+      const Leg leg = LegIn(plan_, region, from, goal_);
       const double leaves = std::max(leg.leaves, 0.);
       legs_.push_back(
           {region, done + (1 - done) * std::min(leg.enters, leaves), done + (1 - done) * leaves});
       if (leaves > 1 - 1e-9 && Holds(plan_, region, goal_)) {
-        const Spot spot = {plan_.surface().Lift(plan_.RoomAt(region).face, towards_), goal_,
+        const Spot spot = {plan_.surface().Lift(plan_.OutlineOf(region).face, towards_), goal_,
                            region};
         if (!end || rise(spot) < rise(*end)) end = spot;
       }
-      return false;
+      return crossed_into_home && region == home && end && rise(*end) <= frame_.tolerance();
     });
     return end;
   }

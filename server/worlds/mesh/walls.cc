@@ -15,6 +15,7 @@ class Wedge {
       : plan_(&plan), region_(region), sides_(plan.SidesOf(region)), side_(side) {}
 
   uint32_t region() const { return region_; }
+  const Side* side() const { return &sides_[side_]; }
   Lattice in() const { return at() - Before(side_).from; }
   Lattice out() const { return After(side_).from - at(); }
   bool wall_before() const { return Before(side_).beyond == kNone; }
@@ -52,22 +53,55 @@ class Wedge {
   uint32_t side_;
 };
 
-}  // namespace
-
-std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side) {
+// Calls meet(wedge) for each that it passes, some twice.
+template <typename Meet>
+std::optional<Turn> GoRound(const Floorplan& plan, uint32_t region, uint32_t side,
+                            const Meet& meet) {
   Wedge wedge(plan, region, side);
   while (!wedge.wall_before()) {
     wedge.Back();
     if (wedge.region() == region) return std::nullopt;
+    meet(wedge);
   }
   Turn turn = {.in = wedge.in(), .free_angle = 0, .least_face = kNone};
   for (;; wedge.Forth()) {
+    meet(wedge);
     turn.free_angle += wedge.Angle();
-    turn.least_face = std::min(turn.least_face, plan.RoomAt(wedge.region()).face);
+    turn.least_face = std::min(turn.least_face, plan.OutlineOf(wedge.region()).face);
     if (wedge.wall_after()) break;
   }
   turn.out = wedge.out();
   return turn;
+}
+
+}  // namespace
+
+std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side) {
+  return GoRound(plan, region, side, [](const Wedge& /*wedge*/) {});
+}
+
+std::vector<std::optional<Turn>> TurnsIn(const Floorplan& plan, uint32_t chunk) {
+  const Outlines& outlines = plan.OutlinesOf(chunk);
+  const Side* const first = outlines.sides.data();
+  std::vector<std::optional<Turn>> turns(outlines.sides.size());
+  std::vector<bool> known(turns.size());
+  absl::InlinedVector<size_t, 16> met;
+  const auto meet = [&](const Wedge& wedge) {
+    if (plan.ChunkOf(wedge.region()) == chunk) met.push_back(wedge.side() - first);
+  };
+  for (uint32_t i = 0; i < outlines.outlines.size(); ++i) {
+    const std::span<const Side> sides = outlines.outlines[i].sides;
+    for (uint32_t side = 0; side < sides.size(); ++side) {
+      if (known[&sides[side] - first]) continue;
+      met.clear();
+      const std::optional<Turn> turn = GoRound(plan, plan.FirstRegion(chunk) + i, side, meet);
+      for (const size_t place : met) {
+        turns[place] = turn;
+        known[place] = true;
+      }
+    }
+  }
+  return turns;
 }
 
 }  // namespace wend::mesh

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "geometry/lattice.h"
 #include "worlds/mesh/floorplan.h"
@@ -19,5 +20,8 @@ struct Turn {
 // The turn at the start of a region's side, if walls meet there: found by going round that point,
 // from region to region, until a wall stops it on each hand.
 std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side);
+
+// The same for each of a chunk's sides, in order. It goes round each point only once.
+std::vector<std::optional<Turn>> TurnsIn(const Floorplan& plan, uint32_t chunk);
 
 }  // namespace wend::mesh
