@@ -35,6 +35,12 @@ class Journal {
     return absl::OkStatus();
   }
 
+  // The world is about to spawn or drive agents, or has none left. It is told only when that
+  // changes, and once for a world that was restored.
+  virtual absl::Status Peopled(const std::string& /*name*/, bool /*has_agents*/) {
+    return absl::OkStatus();
+  }
+
   virtual absl::Status Deleted(const std::string& /*name*/) { return absl::OkStatus(); }
 
   // Whether a change waits for another machine, and so should not keep a worker meanwhile.

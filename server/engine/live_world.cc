@@ -73,6 +73,9 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
                       .agents_lost = agents_lost_ || told_of_loss_ == tick.request_id};
   }
   if (absl::Status status = CheckVersions(tick, before->version); !status.ok()) return status;
+  if (tick.spawns_agents || (tick.drives_agents && agent_count_ > 0)) {
+    if (absl::Status status = NoteAgents(true, job); !status.ok()) return status;
+  }
 
   absl::StatusOr<std::string> receipt = std::string();
   if (!tick.edits.empty() || tick.book) {
@@ -85,6 +88,9 @@ absl::StatusOr<TickResult> LiveWorld::RunInTurn(const Tick& tick, Job& job) {
     if (!receipt.ok()) return receipt.status();
   }
   recent_requests_.Add(tick.request_id, *receipt, tick.act ? Act(tick, job) : "");
+  if (tick.drives_agents && agent_count_ == 0 && !agents_lost_) {
+    NoteAgents(false, job).IgnoreError();  // At worst a crash is said to have lost some.
+  }
   return TickResult{.snapshot = Now(), .agents_lost = TellOfLostAgents(tick)};
 }
 
@@ -101,6 +107,20 @@ std::string LiveWorld::Act(const Tick& tick, Job& job) {
     Publish(std::move(occupied));
   }
   return news;
+}
+
+absl::Status LiveWorld::NoteAgents(bool has_agents, Job& job) {
+  if (noted_agents_ == has_agents) return absl::OkStatus();
+  absl::Status status = WriteJournal(job, [&] { return journal_.Peopled(name_, has_agents); });
+  noted_agents_ = has_agents && status.ok();
+  return status;
+}
+
+absl::Status LiveWorld::WriteJournal(Job& job, absl::FunctionRef<absl::Status()> write) {
+  if (!journal_.remote()) return write();
+  absl::Status status;
+  job.Aside([&] { status = write(); });
+  return status;
 }
 
 bool LiveWorld::TellOfLostAgents(const Tick& tick) {
@@ -140,11 +160,9 @@ absl::Status LiveWorld::Keep(const Snapshot& before, const Tick& tick, Snapshot 
   stored_after.bookings = LastingAfter(after.bookings, rebooked);
   const std::set<uint64_t> to_store = stored_after.bookings.TakeChanges();
   if (!tick.edits.empty() || !to_store.empty()) {
-    absl::Status status;
-    const auto write = [&] {
-      status = journal_.Edited(name_, {stored_before, tick, stored_after, to_store, receipt});
-    };
-    journal_.remote() ? job.Aside(write) : write();
+    absl::Status status = WriteJournal(job, [&] {
+      return journal_.Edited(name_, {stored_before, tick, stored_after, to_store, receipt});
+    });
     if (!status.ok()) return status;
   }
   lasting_ = std::move(stored_after.bookings);
@@ -198,6 +216,7 @@ void LiveWorld::DismissAgents() {
   crowd_.reset();
   agent_count_ = 0;
   agents_lost_ = false;
+  noted_agents_ = false;
 }
 
 bool LiveWorld::LeaseOver(Clock::time_point now) const {

@@ -57,6 +57,8 @@ class LiveWorld {
   void Publish(std::shared_ptr<const Snapshot> snapshot);
   // Gives the receipt of Tick::act.
   std::string Act(const Tick& tick, Job& job);
+  absl::Status NoteAgents(bool has_agents, Job& job);
+  absl::Status WriteJournal(Job& job, absl::FunctionRef<absl::Status()> write);
   bool TellOfLostAgents(const Tick& tick);
   absl::Status Resume(Snapshot snapshot, const Remains& remains);
   Remains Suspend();
@@ -78,6 +80,7 @@ class LiveWorld {
   std::mutex turn_;                          // Guards what follows.
   absl::Status gone_;                        // Why it is no longer in the engine.
   std::optional<std::string> told_of_loss_;  // The request that last heard of lost agents.
+  std::optional<bool> noted_agents_;         // What the journal last heard from NoteAgents.
   RecentRequests recent_requests_;
   std::unique_ptr<Crowd> crowd_;  // Null until a tick concerns agents.
   // The bookings less those of agents, which are neither journalled nor copied, as agents are not.

@@ -44,6 +44,7 @@ struct Tick {
 
   // `act` commands or steps the agents, so its caller is the one to hear that they were lost.
   bool drives_agents = false;
+  bool spawns_agents = false;
 
   bool changes_anything() const { return !edits.empty() || book != nullptr || act != nullptr; }
 };
@@ -52,7 +53,7 @@ struct TickResult {
   std::shared_ptr<const Snapshot> snapshot;
   // Set only for a retry: what Tick::book and Tick::act returned the first time.
   std::optional<std::string> earlier_receipt;
-  // The world came back from a crash, without any agents that it had. This is set until a tick that
+  // The world came back from a crash, without the agents that it had. This is set until a tick that
   // drives agents has been told, and for a retry of that tick.
   bool agents_lost = false;
 };

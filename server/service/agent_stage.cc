@@ -90,7 +90,8 @@ absl::Status AddAgentStage(Backend& backend, const v1::TickRequest& request,
   tick.drives_agents = !request.commands().empty() || request.step_seconds() != 0;
   if (!tick.drives_agents && ReportWanted(request) == v1::AGENT_REPORT_NONE)
     return absl::OkStatus();
-  if (std::ranges::any_of(request.commands(), &v1::AgentCommand::has_spawn)) {
+  tick.spawns_agents = std::ranges::any_of(request.commands(), &v1::AgentCommand::has_spawn);
+  if (tick.spawns_agents) {
     if (absl::Status status = backend.memory.CheckRoom(); !status.ok()) return status;
   }
   tick.act = [&](const Snapshot& snapshot, Bookings& bookings, Crowd& crowd, Job& job) {

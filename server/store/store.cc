@@ -24,6 +24,12 @@ void ExpectUnchanged(TableChange& change, const Tenure& tenure) {
   Logs::ExpectEnd(change, tenure.end);
 }
 
+void GiveNewToken(stored::World& row, bool has_agents) {
+  row.set_claim(NewStoreId());
+  row.set_claim_without_agents(has_agents ? "" : row.claim());
+  row.set_parted(false);
+}
+
 stored::Log HeaderUnder(const stored::Mark& parent, uint32_t depth_of_parent) {
   stored::Log header;
   *header.mutable_parent() = parent;
@@ -32,6 +38,10 @@ stored::Log HeaderUnder(const stored::Mark& parent, uint32_t depth_of_parent) {
 }
 
 }  // namespace
+
+bool MayHaveAgents(const stored::World& row) {
+  return row.claim().empty() || row.claim_without_agents() != row.claim();
+}
 
 Store::Store(std::unique_ptr<Tables> tables)
     : tables_(std::move(tables)), lease_(*tables_), logs_(*tables_, lease_.process()) {}
@@ -125,16 +135,21 @@ absl::Status Store::Delete(const std::string& name, const stored::World& row) {
   return tables_->Commit(change);
 }
 
-absl::StatusOr<stored::Parting> Store::Claim(const std::string& name, stored::World& row) {
+absl::StatusOr<stored::Parting> Store::ReadParting(const std::string& name,
+                                                   const stored::World& row) {
   const absl::StatusOr<std::string> saved = row.parted() ? tables_->Get(kPartings, name) : "";
   absl::StatusOr<stored::Parting> parting =
       saved.ok() ? ParseRow<stored::Parting>(*saved) : saved.status();
+  if (parting.ok() && !row.parted()) parting->set_agents_lost(MayHaveAgents(row));
+  return parting;
+}
+
+absl::StatusOr<stored::Parting> Store::Claim(const std::string& name, stored::World& row) {
+  absl::StatusOr<stored::Parting> parting = ReadParting(name, row);
   if (!parting.ok()) return parting;
-  if (!row.parted()) parting->set_agents_lost(true);
   stored::World claimed = row;
   claimed.set_holder(lease_.process());
-  claimed.set_claim(NewStoreId());
-  claimed.set_parted(false);
+  GiveNewToken(claimed, !parting->agents().empty() || parting->agents_lost());
   TableChange change = IfFree(name, row);
   change.Erase(kPartings, name);
   PutRow(change, name, claimed);
@@ -151,14 +166,16 @@ absl::Status Store::Pass(const std::string& name, stored::World row, const std::
 }
 
 absl::Status Store::Confirm(Tenure& tenure, bool fence) {
+  if (fence) return NoteAgents(tenure, MayHaveAgents(tenure.row));
   TableChange change;
-  if (!fence) {
-    ExpectUnchanged(change, tenure);
-    return tables_->Commit(change);
-  }
+  ExpectUnchanged(change, tenure);
+  return tables_->Commit(change);
+}
+
+absl::Status Store::NoteAgents(Tenure& tenure, bool has_agents) {
   Tenure next = tenure;
-  next.row.set_claim(NewStoreId());
-  next.row.set_parted(false);
+  GiveNewToken(next.row, has_agents);
+  TableChange change;
   change.Erase(kPartings, tenure.name);  // As the first write, this also lets it into a full store.
   return Update(tenure, std::move(next), std::move(change));
 }
@@ -207,7 +224,7 @@ absl::StatusOr<Tenure> Store::Bear(const Birth& birth, const stored::Log& header
   tenure.end.set_log(NewStoreId());
   tenure.row.set_log(tenure.end.log());
   tenure.row.set_holder(lease_.process());
-  tenure.row.set_claim(NewStoreId());
+  GiveNewToken(tenure.row, /*has_agents=*/false);
   Logs::Begin(change, tenure.end.log(), tenure.header);
   Name(change, birth.name, tenure.row);
   if (!birth.summary.empty()) change.Put(kSummaries, birth.name, birth.summary);

@@ -32,6 +32,9 @@ struct StoredWorld {
   std::vector<stored::Entry> entries;  // Of its own log.
 };
 
+// Whether a crash of its holder would lose agents, as far as the store has been told.
+bool MayHaveAgents(const stored::World& row);
+
 // Worlds that outlive the process, in any Tables. Each change is whole or absent. Thread-safe.
 //
 // A world has one holder, and another process can claim it only once the holder has let it go or
@@ -64,6 +67,9 @@ class Store {
   absl::StatusOr<StoredWorld> Read(const std::string& name, const stored::World& row);
   absl::Status ForEachWorld(
       absl::FunctionRef<absl::Status(const std::string& name, const stored::World& row)> visit);
+  // What the last holder left. If it did not let the world go, that is only whether agents are
+  // lost.
+  absl::StatusOr<stored::Parting> ReadParting(const std::string& name, const stored::World& row);
   // As for Tables::Scan.
   absl::StatusOr<std::vector<TableRow>> Summaries(const std::string& from, size_t most);
 
@@ -91,6 +97,9 @@ class Store {
   // Checks that the world is as `tenure` has it. With `fence` it gets a new token too, so that a
   // write that failed can no longer arrive.
   absl::Status Confirm(Tenure& tenure, bool fence);
+
+  // Sets what MayHaveAgents says, gives the world a new token, and drops any parting that it has.
+  absl::Status NoteAgents(Tenure& tenure, bool has_agents);
 
   // Lets all of them go, or none: to `heir`, or if that is empty, to anyone.
   absl::Status LetGo(std::span<const Release> releases, const std::string& heir);

@@ -34,7 +34,6 @@ std::string Told(const TestServer& server, const std::string& text,
   v1::TickResponse response = Must(TryTick(server, text, world));
   response.clear_version();
   response.clear_dimensions();
-  response.clear_agents_lost();
   google::protobuf::TextFormat::Printer printer;
   printer.SetSingleLineMode(true);
   std::string told;

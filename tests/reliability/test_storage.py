@@ -113,6 +113,36 @@ def test_after_a_crash_replies_say_that_the_agents_are_gone(serve, connect, stor
     assert not tick(client, step_seconds=1).agents_lost
 
 
+def test_a_crash_loses_agents_only_where_there_were_some(serve, connect, store):
+    def lost_in_a_crash():
+        server.kill()
+        server.start()
+        return [world for world in worlds if tick(client, world).agents_lost]
+
+    server = serve(store)
+    client = connect(server)
+    worlds = ["never", "emptied", "replaced", "peopled"]
+    for world in worlds:
+        client.create_world(world, files=FIELD)
+        tick(client, world, commands=[] if world == "never" else [spawn(1, 1.5, 1.5)])
+        tick(client, world, step_seconds=1)
+    tick(client, "emptied", commands=[{"agent": 1, "remove": {}}])
+    client.create_world("replaced", files=FIELD, replace=True)
+    client.copy_world("peopled", "copy")
+    worlds.append("copy")
+    assert lost_in_a_crash() == ["peopled"]
+
+    for _ in range(2):  # The second shows that the caller heard the first.
+        tick(client, "peopled", step_seconds=1)
+    server.stop()
+    server.start()
+    tick(client, "never", commands=[spawn(1, 1.5, 1.5)])
+    writes = server.metric("wend_store_write_seconds_count")
+    tick(client, "never", commands=[spawn(2, 3.5, 1.5)], step_seconds=1)
+    assert server.metric("wend_store_write_seconds_count") == writes
+    assert lost_in_a_crash() == ["never"]
+
+
 @pytest.mark.parametrize("source", [{"files": FIELD}, {"graph": LINE}, {"triangles": FLOOR}])
 def test_paint_of_ever_new_shapes_is_compacted(serve, connect, source):
     def shape():
@@ -188,22 +218,39 @@ def test_a_full_disk_refuses_the_edit_and_leaves_the_world_as_it_was(serve, conn
     ledger.audit(connect(server))
 
 
-def test_what_a_start_on_a_full_disk_passed_over_does_not_come_back(serve, launch, connect):
+@pytest.mark.parametrize("change", ["edit", "step"])
+def test_agents_that_a_full_disk_kept_in_the_store_never_come_back_stale(
+    serve, launch, connect, change
+):
+    def start_on_a_full_disk():
+        command = ["prlimit", "--fsize=4096:unlimited", *server.command]
+        return launch(Program(command, server.folder, lambda: server.metric("wend_ready")))
+
+    def agents():
+        reply = tick(client, report_agents=wend.v1.AGENT_REPORT_ALL)
+        return "lost" if reply.agents_lost else list(reply.agents.ids)
+
     server = serve()
     client = connect(server)
     ledger = Ledger(client, "w")
     tick(client, request_id="spawn", commands=[spawn(1, 0.5, 4.5)])
     server.stop()
-    command = ["prlimit", "--fsize=4096:unlimited", *server.command]
-    cramped = launch(Program(command, server.folder, lambda: server.metric("wend_ready")))
-    assert tick(client).agents_lost
+    cramped = start_on_a_full_disk()
+    assert agents() == [1]
+    with pytest.raises(wend.Error, match="the store failed"):
+        tick(connect(server, retry_for=0), commands=[{"agent": 1, "remove": {}}])
+    cramped.kill()
+
+    cramped = start_on_a_full_disk()
+    assert agents() == [1]
     resource.prlimit(cramped.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    ledger.write(client.send)
+    ledger.write(client.send) if change == "edit" else tick(client, step_seconds=1)
     cramped.kill()
     server.start()
-    assert tick(client).agents_lost
-    ledger.acknowledged -= 1
-    ledger.write(client.send)  # A retry, which must be known as one.
+    assert agents() == "lost"
+    if change == "edit":
+        ledger.acknowledged -= 1
+        ledger.write(client.send)  # A retry, which must be known as one.
 
 
 def test_a_sync_that_fails_is_counted_and_logged_once(serve):

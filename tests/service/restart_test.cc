@@ -20,9 +20,7 @@ std::string Portrait(const TestServer& server) {
                       "paths { cost_only: true snap_distance: 0 start { x: 0.5 y: 2.5 } goal { x: ",
                       cell % 6, ".5 y: ", cell / 6, ".5 } }");
     }
-    v1::TickResponse reply = Must(TickOf(server, tick));
-    reply.clear_agents_lost();
-    absl::StrAppend(&portrait, world.DebugString(), reply.DebugString());
+    absl::StrAppend(&portrait, world.DebugString(), Must(TickOf(server, tick)).DebugString());
   }
   return portrait;
 }
@@ -106,6 +104,7 @@ void ExpectTheHalls(const TestServer& server) {
 TEST(Restart, AStoreOfFormat1IsConverted) {
   const TemporaryFolder state;
   TestServer server({StoreFrom("format_1.sql", state)});
+  EXPECT_TRUE(Must(TickOf(server, "world: 'hall'")).agents_lost());  // It cannot say.
   ExpectTheHalls(server);
   Must(TickOf(server, "world: 'hall/match' edits { remove_link: 'gate' }"));
   ASSERT_TRUE(server.client().DeleteWorld("hall").ok());

@@ -64,9 +64,11 @@ Archive::~Archive() {
 
 absl::Status Archive::LoadAll() {
   absl::Status status = store_.ForEachWorld([this](const std::string& name, stored::World row) {
-    // A claim only records that the agents are out of the store. A full disk must not stop a start.
+    // A full disk must not stop a start. The parting then stays in the store, and stays true, since
+    // StoreJournal lets no agent change before it is out.
     absl::StatusOr<stored::Parting> parting =
         row.parted() ? store_.Claim(name, row) : absl::NotFoundError("");
+    if (!parting.ok()) parting = store_.ReadParting(name, row);
     if (!parting.ok()) parting.emplace().set_agents_lost(true);
     const absl::Status installed = Install(name, row, *std::move(parting), Lease::kNoTerm);
     if (installed.ok()) return absl::OkStatus();

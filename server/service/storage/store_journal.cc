@@ -40,6 +40,15 @@ absl::Status StoreJournal::Edited(const std::string& name, const Step& step) {
   });
 }
 
+absl::Status StoreJournal::Peopled(const std::string& name, bool has_agents) {
+  return Write(name, [&](Holding* holding) {
+    if (holding == nullptr) return NoSuchWorld(name);
+    const stored::World& row = holding->tenure.row;
+    if (MayHaveAgents(row) == has_agents && !(has_agents && row.parted())) return absl::OkStatus();
+    return storage_.store.NoteAgents(holding->tenure, has_agents);
+  });
+}
+
 absl::Status StoreJournal::Deleted(const std::string& name) {
   return Write(name, [&](const Holding* holding) {
     if (holding == nullptr) return NoSuchWorld(name);

@@ -16,6 +16,7 @@ class StoreJournal final : public Journal {
 
   absl::Status Created(const WorldPlan& plan, const Snapshot& made) override;
   absl::Status Edited(const std::string& name, const Step& step) override;
+  absl::Status Peopled(const std::string& name, bool has_agents) override;
   absl::Status Deleted(const std::string& name) override;
 
   bool remote() const override { return storage_.shared(); }
