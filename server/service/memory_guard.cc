@@ -3,15 +3,16 @@
 #include <malloc.h>
 
 #include "engine/limits.h"
-#include "runtime/machine.h"
 
 namespace wend {
 
 void MemoryGuard::Measure() const {
-  size_t held_mb = ResidentBytes() >> 20;
+  constexpr size_t kMegabyte = size_t{1} << 20;
+  const auto read_mb = [this] { return (read_bytes_() + kMegabyte - 1) / kMegabyte; };
+  size_t held_mb = read_mb();
   if (held_mb > limit_mb_) {
     malloc_trim(0);  // Or memory that is free would count.
-    held_mb = ResidentBytes() >> 20;
+    held_mb = read_mb();
   }
   held_mb_ = held_mb;
 }

@@ -57,7 +57,7 @@ Server::Server(const ServerOptions& options, std::unique_ptr<Tables> tables)
       routing_({.route_cache_bytes = options.route_cache_mb << 20,
                 .index_memory_bytes = options.index_memory_mb << 20}),
       metrics_(routing_.counters()),
-      memory_(options.max_memory_mb),
+      memory_(options.max_memory_mb, ResidentBytes),
       storage_(tables ? std::make_unique<Storage>(std::move(tables), routing_) : nullptr),
       journal_(JournalFor(storage_.get(), metrics_)),
       engine_(routing_, *journal_, options.limits),

@@ -20,7 +20,7 @@ struct Rig {
 
   Routing routing{{.route_cache_bytes = 1 << 20}};
   Metrics metrics{routing.counters()};
-  MemoryGuard memory{1 << 20};
+  MemoryGuard memory{1, [] { return size_t{0}; }};
   Journal journal;
   Engine engine{routing, journal, {.max_cells = 1 << 14, .max_polygons = 1 << 12}};
   Directory worlds{engine};

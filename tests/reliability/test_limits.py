@@ -120,6 +120,51 @@ def test_memory(serve):
     assert caller.call("Tick", world="again", edits=[door]).version == 2
 
 
+def test_past_the_memory_limit_nothing_is_added_and_all_else_goes_on(serve):
+    def tick(**fields):
+        return server.caller.call("Tick", world="w", **fields)
+
+    def spawn(agent):
+        return {"agent": agent, "spawn": {"position": point(agent + 0.5, 0.5)}}
+
+    server = serve()
+    server.caller.load("w", "." * 9)
+    door = {"add_obstacle": {"id": "door", "box": box(5, 0)}}
+    seat = {"add_place": {"name": "seat", "position": point(3.5, 0.5)}}
+    tick(edits=[door, seat], commands=[spawn(1)])
+    server.stop()
+    server.command.append("--max_memory_mb=1")
+    server.start()
+
+    booking = {"unit": 9, "start": point(0.5, 0.5), "place": "seat"}
+    for growth in ({"edits": [door]}, {"commands": [spawn(2)]}, {"reservations": [booking]}):
+        with past_limit("--max_memory_mb"):
+            tick(**growth)
+    with past_limit("--max_memory_mb"):
+        server.caller.call("CreateWorld", world="copy", copy_of="w")
+    with past_limit("--max_memory_mb"):
+        server.caller.load("new", "..")
+
+    across = {"start": point(0.5, 0.5), "goal": point(8.5, 0.5)}
+    reply = tick(edits=[{"remove_obstacle": "door"}], paths=[across], step_seconds=1)
+    assert (reply.version, reply.paths[0].cost, list(reply.agents.ids)) == (3, 8, [1])
+    server.caller.call("DeleteWorld", world="w")
+    assert server.metric("wend_worlds") == 0
+
+
+def test_edits_that_grow_a_world_are_stopped_at_the_memory_limit(serve):
+    limit = int(serve("--store=none").resident_mb()) + 30
+    server = serve("--store=none", f"--max_memory_mb={limit}")
+    server.caller.load("w", "....")
+    with past_limit("--max_memory_mb"):
+        for number in range(2000):
+            tags = [f"{number} {i} " + "x" * 100 for i in range(1000)]
+            place = {"name": str(number), "position": point(0.5, 0.5), "tags": tags}
+            server.caller.call("Tick", world="w", edits=[{"add_place": place}])
+    assert server.resident_mb("VmHWM") > limit - 1
+    assert server.caller.call("GetWorld", world="w").world.place_count == number
+
+
 def test_old_ticks_keep_their_ids_but_not_megabytes_of_news(serve):
     caller = serve().caller
     caller.load("w", "..")

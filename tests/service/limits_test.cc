@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "service/memory_guard.h"
 #include "tests/service/calls.h"
 
 namespace wend::e2e {
@@ -95,6 +96,20 @@ v1::TickRequest EndlessWork(const std::string& world) {
   }
   for (int i = 0; i < 200; ++i) *request.add_formations() = formation;
   return request;
+}
+
+TEST(Limits, MemoryIsJudgedToTheByte) {
+  size_t bytes = size_t{100} << 20;
+  const MemoryGuard guard(100, [&bytes] { return bytes; });
+  guard.Measure();
+  EXPECT_EQ(guard.CheckRoom(), absl::OkStatus());
+  ++bytes;
+  guard.Measure();
+  EXPECT_TRUE(absl::IsResourceExhausted(guard.CheckRoom()));
+  EXPECT_THAT(guard.CheckRoom().ToString(), testing::HasSubstr("--max_memory_mb"));
+  --bytes;
+  guard.Measure();
+  EXPECT_EQ(guard.CheckRoom(), absl::OkStatus());
 }
 
 TEST(Limits, AHugeCallHoldsUpNobodyAndItsWorldAloneIsShed) {
