@@ -104,7 +104,7 @@ absl::Status HttpCalls::Run(const ServedMethod& route, HttpRequest& request, Htt
         "the request is past the limit of ", limits_.max_request_mb, " MB (--max_request_mb)"));
   }
   if (!body.ok()) return body.status();
-  grpc::ByteBuffer asked = WholeBuffer::Of(std::exchange(*body, {}));
+  grpc::ByteBuffer asked = WholeBuffer::Of(*std::move(body));
   grpc::ByteBuffer answered;
   const auto began = std::chrono::steady_clock::now();
   absl::Status status = DispatchAndWait(dispatcher_, route, request, asked, answered);

@@ -4,14 +4,17 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace wend {
 
 // The bytes of a buffer that is in one slice, as those of calls over HTTP are.
 class WholeBuffer {
  public:
-  static grpc::ByteBuffer Of(const std::string& bytes) {
-    const grpc::Slice slice(bytes);
+  static grpc::ByteBuffer Of(std::string bytes) {
+    auto* held = new std::string(std::move(bytes));
+    const auto release = [](void* text) { delete static_cast<std::string*>(text); };
+    const grpc::Slice slice(held->data(), held->size(), release, held);
     return {&slice, 1};
   }
 

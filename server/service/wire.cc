@@ -66,21 +66,23 @@ absl::Status Reply(const google::protobuf::Message& message, Encoding encoding,
 
 absl::Status Decode(grpc::ByteBuffer& bytes, Encoding encoding, const Limits& limits,
                     const Arena& arena, google::protobuf::Message& request, Job& job) {
-  BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20, job);
-  absl::Status status;
-  if (encoding == Encoding::kJson) {
-    const WholeBuffer json(bytes);
-    const auto wanted = [&] { return !reader.over_budget() && job.Continue(); };
-    if (!json.view().empty()) status = ReadJson(json.view(), request, wanted);
-  } else if (!reader.status().ok() || !request.ParseFromZeroCopyStream(&reader)) {
-    status = absl::InvalidArgumentError(
-        absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
+  constexpr const char* kCancelled = "the call was cancelled";
+  if (encoding == Encoding::kJson && bytes.Length() > 0) {
+    absl::StatusOr<std::string> binary = JsonToBinary(
+        WholeBuffer(bytes).view(), *request.GetDescriptor(), [&job] { return job.Continue(); });
+    if (!binary.ok()) return job.Continue() ? binary.status() : absl::CancelledError(kCancelled);
+    bytes = WholeBuffer::Of(*std::move(binary));
   }
+  BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20, job);
+  const bool parsed = reader.status().ok() && request.ParseFromZeroCopyStream(&reader);
   if (reader.over_budget()) {
     return absl::ResourceExhaustedError(
         "once parsed, the request is past eight times the limit that --max_request_mb sets");
   }
-  return job.Continue() ? status : absl::CancelledError("the call was cancelled");
+  if (!job.Continue()) return absl::CancelledError(kCancelled);
+  return parsed ? absl::OkStatus()
+                : absl::InvalidArgumentError(
+                      absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
 }
 
 // A batch's messages take about this many times its bytes, and one block then holds most of them.

@@ -16,7 +16,7 @@
 namespace wend {
 namespace {
 
-// Whether it may use what ReadJson takes beyond the library.
+// Whether it may use what JsonToBinary takes beyond the library.
 bool MayBeLenient(const std::string& json) {
   const std::string bare =
       absl::StrReplaceAll(json, {{" ", ""}, {"\t", ""}, {"\r", ""}, {"\n", ""}});
@@ -37,7 +37,9 @@ void RequireTheLibraryToRead(const std::string& json, const std::string& expecte
 template <typename Request>
 void Compare(const std::string& json) {
   Request request;
-  if (!ReadJson(json, request, [] { return true; }).ok()) return;
+  const auto binary = JsonToBinary(json, *Request::descriptor(), [] { return true; });
+  if (!binary.ok()) return;
+  if (!request.ParseFromString(*binary)) std::abort();
   const std::string written = WriteJson(request);
   RequireTheLibraryToRead<Request>(written, written);
   if (!MayBeLenient(json)) RequireTheLibraryToRead<Request>(json, written);

@@ -90,7 +90,9 @@ class RandomFiller {
 };
 
 absl::Status Read(const std::string& json, pb::Message& message) {
-  return ReadJson(json, message, [] { return true; });
+  const auto binary = JsonToBinary(json, *message.GetDescriptor(), [] { return true; });
+  EXPECT_TRUE(!binary.ok() || message.ParseFromString(*binary)) << json;
+  return binary.status();
 }
 
 std::string Printed(const pb::Message& message, bool other_forms = false) {
@@ -128,6 +130,16 @@ TEST(Json, AgreesWithTheLibraryOnEveryMessageOfTheApi) {
       ExpectAgreement(*message);
     }
   }
+}
+
+TEST(Json, AgreesWithTheLibraryOnALongListOfHalvesAndQuarters) {
+  v1::TickResponse response;
+  v1::Path& path = *response.add_paths();
+  for (int quarters = -9; quarters < 20'000; ++quarters) {
+    path.add_points(static_cast<float>(quarters) / 4);
+  }
+  EXPECT_EQ(WriteJson(response), Printed(response));
+  ExpectAgreement(response);
 }
 
 TEST(Json, TakesWhatScriptingLanguagesWrite) {

@@ -1,31 +1,34 @@
 #include "service/json/field_slot.h"
 
+#include <array>
+#include <bit>
 #include <cmath>
-#include <cstdint>
-#include <limits>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
+#include "google/protobuf/io/coded_stream.h"
 
 namespace wend {
 namespace {
+
+using Coder = google::protobuf::io::CodedOutputStream;
+using TagAndValue = std::array<uint8_t, 16>;
 
 // Abseil alone would also take blanks, hexadecimal and "inf".
 bool IsDecimal(const std::string& text) {
   return text.find_first_not_of("0123456789+-.eE") == std::string::npos;
 }
 
-std::optional<long double> IntegerIn(const std::string& text) {
-  if (!IsDecimal(text)) return std::nullopt;
-  if (uint64_t whole = 0; absl::SimpleAtoi(text, &whole)) return whole;
-  if (int64_t negative = 0; absl::SimpleAtoi(text, &negative)) return negative;
-  return std::nullopt;
+template <typename Integer>
+std::optional<Integer> IntegerIn(const std::string& text) {
+  Integer number = 0;
+  return IsDecimal(text) && absl::SimpleAtoi(text, &number) ? std::optional(number) : std::nullopt;
 }
 
-std::optional<long double> RealIn(const std::string& text) {
+std::optional<double> RealIn(const std::string& text) {
   double real = 0;
   if (!absl::SimpleAtod(text, &real)) return std::nullopt;
   const bool named = text == "NaN" || text == "Infinity" || text == "-Infinity";
@@ -33,8 +36,8 @@ std::optional<long double> RealIn(const std::string& text) {
   return std::nullopt;
 }
 
-std::optional<long double> EnumIn(const std::string& text,
-                                  const google::protobuf::EnumDescriptor& type) {
+std::optional<int64_t> EnumIn(const std::string& text,
+                              const google::protobuf::EnumDescriptor& type) {
   const auto* value = type.FindValueByName(text);
   if (int number = 0; value == nullptr && IsDecimal(text) && absl::SimpleAtoi(text, &number)) {
     value = type.FindValueByNumber(number);
@@ -61,74 +64,96 @@ std::optional<std::string> BytesIn(const std::string& text) {
 
 }  // namespace
 
-template <typename Type>
-bool FieldSlot::Put(Type value, Setter<Type> set, Setter<Type> add) const {
-  (reflection_->*(field_->is_repeated() ? add : set))(message_, field_, std::move(value));
+bool FieldSlot::PutBits(uint64_t bits) const {
+  const WireType wire = WireTypeOf(type_);
+  TagAndValue bytes;
+  uint8_t* end = Coder::WriteTagToArray(
+      field_->number() << kWireTypeBits | static_cast<uint32_t>(wire), bytes.data());
+  end = wire == WireType::kFixed32   ? Coder::WriteLittleEndian32ToArray(bits, end)
+        : wire == WireType::kFixed64 ? Coder::WriteLittleEndian64ToArray(bits, end)
+                                     : Coder::WriteVarint64ToArray(bits, end);
+  binary_->append(reinterpret_cast<const char*>(bytes.data()), end - bytes.data());
+  return true;
+}
+
+bool FieldSlot::PutBytes(const std::string& bytes) const {
+  PutBits(bytes.size());
+  *binary_ += bytes;
   return true;
 }
 
 template <typename Integer>
-bool FieldSlot::PutInteger(long double number, Setter<Integer> set, Setter<Integer> add) const {
-  using Range = std::numeric_limits<Integer>;
-  if (!(number >= Range::min() && number <= Range::max())) return false;
-  const auto whole = static_cast<Integer>(number);
-  return whole == number && Put(whole, set, add);
-}
-
-bool FieldSlot::PutBool(bool value) const {
-  return field_->cpp_type() == Field::CPPTYPE_BOOL &&
-         Put(value, &Reflection::SetBool, &Reflection::AddBool);
-}
-
-bool FieldSlot::PutNumber(long double number) const {
-  switch (field_->cpp_type()) {
-    case Field::CPPTYPE_FLOAT: {
-      const auto rounded = static_cast<float>(number);
-      return (!std::isinf(rounded) || std::isinf(number)) &&
-             Put(rounded, &Reflection::SetFloat, &Reflection::AddFloat);
-    }
+bool FieldSlot::PutInteger(Integer number) const {
+  switch (Field::TypeToCppType(type_)) {
+    case Field::CPPTYPE_FLOAT:
     case Field::CPPTYPE_DOUBLE:
-      return Put(static_cast<double>(number), &Reflection::SetDouble, &Reflection::AddDouble);
+      return PutNumber(static_cast<double>(number));
     case Field::CPPTYPE_INT32:
-      return PutInteger(number, &Reflection::SetInt32, &Reflection::AddInt32);
-    case Field::CPPTYPE_UINT32:
-      return PutInteger(number, &Reflection::SetUInt32, &Reflection::AddUInt32);
-    case Field::CPPTYPE_INT64:
-      return PutInteger(number, &Reflection::SetInt64, &Reflection::AddInt64);
-    case Field::CPPTYPE_UINT64:
-      return PutInteger(number, &Reflection::SetUInt64, &Reflection::AddUInt64);
     case Field::CPPTYPE_ENUM:
-      return PutInteger(number, &Reflection::SetEnumValue, &Reflection::AddEnumValue);
+      return std::in_range<int32_t>(number) && PutBits(number);
+    case Field::CPPTYPE_UINT32:
+      return std::in_range<uint32_t>(number) && PutBits(number);
+    case Field::CPPTYPE_INT64:
+      return std::in_range<int64_t>(number) && PutBits(number);
+    case Field::CPPTYPE_UINT64:
+      return std::in_range<uint64_t>(number) && PutBits(number);
     default:
       return false;
   }
 }
 
-bool FieldSlot::PutText(std::string text) const {
-  const auto put = [&](std::optional<long double> number) { return number && PutNumber(*number); };
-  switch (field_->cpp_type()) {
-    case Field::CPPTYPE_STRING: {
-      std::optional<std::string> value =
-          field_->type() == Field::TYPE_BYTES ? BytesIn(text) : std::move(text);
-      return value &&
-             Put<std::string>(*std::move(value), &Reflection::SetString, &Reflection::AddString);
+bool FieldSlot::PutBool(bool value) const {
+  return type_ == Field::TYPE_BOOL && PutBits(value ? 1 : 0);
+}
+
+bool FieldSlot::PutNumber(int64_t number) const { return PutInteger(number); }
+bool FieldSlot::PutNumber(uint64_t number) const { return PutInteger(number); }
+
+bool FieldSlot::PutNumber(double number) const {
+  if (type_ == Field::TYPE_DOUBLE) return PutBits(std::bit_cast<uint64_t>(number));
+  if (type_ == Field::TYPE_FLOAT) {
+    const auto rounded = static_cast<float>(number);
+    return (!std::isinf(rounded) || std::isinf(number)) &&
+           PutBits(std::bit_cast<uint32_t>(rounded));
+  }
+  if (number != std::trunc(number) || number < -0x1p63 || number >= 0x1p64) return false;
+  return number < 0 ? PutInteger(static_cast<int64_t>(number))
+                    : PutInteger(static_cast<uint64_t>(number));
+}
+
+bool FieldSlot::PutText(const std::string& text) const {
+  const auto put = [this](auto number) { return number && PutNumber(*number); };
+  switch (type_) {
+    case Field::TYPE_STRING:
+      return PutBytes(text);
+    case Field::TYPE_BYTES: {
+      const std::optional<std::string> bytes = BytesIn(text);
+      return bytes && PutBytes(*bytes);
     }
-    case Field::CPPTYPE_BOOL:
+    case Field::TYPE_BOOL:
       return (text == "true" || text == "false") && PutBool(text == "true");
-    case Field::CPPTYPE_ENUM:
+    case Field::TYPE_ENUM:
       return put(EnumIn(text, *field_->enum_type()));
-    case Field::CPPTYPE_FLOAT:
-    case Field::CPPTYPE_DOUBLE:
+    case Field::TYPE_FLOAT:
+    case Field::TYPE_DOUBLE:
       return put(RealIn(text));
     default:
-      return put(IntegerIn(text));
+      return put(IntegerIn<uint64_t>(text)) || put(IntegerIn<int64_t>(text));
   }
 }
 
-google::protobuf::Message* FieldSlot::PutMessage() const {
-  if (field_->cpp_type() != Field::CPPTYPE_MESSAGE) return nullptr;
-  return field_->is_repeated() ? reflection_->AddMessage(message_, field_)
-                               : reflection_->MutableMessage(message_, field_);
+size_t FieldSlot::BeginMessage() const {
+  PutBits(0);  // Most messages are short enough for one byte of length.
+  return binary_->size();
+}
+
+void FieldSlot::EndMessage(size_t start, std::string& binary) {
+  TagAndValue length;
+  const uint8_t* end = Coder::WriteVarint64ToArray(binary.size() - start, length.data());
+  binary[start - 1] = static_cast<char>(length[0]);
+  if (const size_t more = end - &length[1]; more > 0) {
+    binary.insert(start, reinterpret_cast<const char*>(&length[1]), more);
+  }
 }
 
 }  // namespace wend

@@ -1,39 +1,45 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
 
-#include "google/protobuf/message.h"
+#include "google/protobuf/descriptor.h"
+#include "service/json/wire_type.h"
 
 namespace wend {
 
-// Where a JSON value goes: a field of a message, or the end of a repeated field. Each Put returns
-// whether protobuf's JSON mapping lets that value stand for the field's type.
+// Where a JSON value goes: one value of a field, at the end of a message's binary form. Each Put
+// returns whether protobuf's JSON mapping lets that value stand for the field's type.
 class FieldSlot {
  public:
   using Field = google::protobuf::FieldDescriptor;
-  using Message = google::protobuf::Message;
 
-  FieldSlot(Message& message, const google::protobuf::Reflection& reflection, const Field& field)
-      : message_(&message), reflection_(&reflection), field_(&field) {}
+  FieldSlot(const Field& field, std::string& binary)
+      : field_(&field), type_(field.type()), binary_(&binary) {}
 
   bool PutBool(bool value) const;
-  bool PutNumber(long double number) const;  // Wide enough for any 64-bit integer.
-  bool PutText(std::string text) const;
-  Message* PutMessage() const;  // Null if the field is not a message.
+  bool PutNumber(double number) const;
+  bool PutNumber(int64_t number) const;
+  bool PutNumber(uint64_t number) const;
+  bool PutText(const std::string& text) const;
+
+  // Null unless the field is a message.
+  const google::protobuf::Descriptor* message_type() const { return field_->message_type(); }
+
+  // Begins a message, and returns where its fields start. Give that to EndMessage after them.
+  size_t BeginMessage() const;
+  static void EndMessage(size_t start, std::string& binary);
 
  private:
-  using Reflection = google::protobuf::Reflection;
-  template <typename Type>
-  using Setter = void (Reflection::*)(Message*, const Field*, Type) const;
-
-  template <typename Type>
-  bool Put(Type value, Setter<Type> set, Setter<Type> add) const;
   template <typename Integer>
-  bool PutInteger(long double number, Setter<Integer> set, Setter<Integer> add) const;
+  bool PutInteger(Integer number) const;
+  bool PutBits(uint64_t bits) const;
+  bool PutBytes(const std::string& bytes) const;
 
-  Message* message_;
-  const Reflection* reflection_;
   const Field* field_;
+  Field::Type type_;
+  std::string* binary_;
 };
 
 }  // namespace wend

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -16,15 +14,17 @@
 namespace wend {
 namespace {
 
-// Builds a message from the parser's events. No message of the API holds its own type, so the
-// nesting that it follows is bounded.
+// Builds a message's binary form from the parser's events. No message of the API holds its own
+// type, so the nesting that it follows is bounded.
 class MessageBuilder final : public nlohmann::json::json_sax_t {
  public:
   using Field = FieldSlot::Field;
-  using Message = FieldSlot::Message;
+  using Type = google::protobuf::Descriptor;
 
-  MessageBuilder(Message& root, absl::FunctionRef<bool()> wanted) : root_(root), wanted_(wanted) {}
+  MessageBuilder(const Type& root, absl::FunctionRef<bool()> wanted)
+      : root_(root), wanted_(wanted) {}
 
+  std::string Take() { return std::move(binary_); }
   const std::string& error() const { return error_; }
 
   bool null() override {
@@ -33,29 +33,24 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
     return levels_.back().kind == Kind::kMessage || Mismatch();
   }
   bool boolean(bool value) override {
-    const std::optional<FieldSlot> slot = NextSlot();
-    return (slot && slot->PutBool(value)) || Mismatch();
+    return Put([&](const FieldSlot& slot) { return slot.PutBool(value); });
   }
   bool number_integer(int64_t number) override { return Number(number); }
   bool number_unsigned(uint64_t number) override { return Number(number); }
   bool number_float(double number, const std::string& /*text*/) override { return Number(number); }
   bool string(std::string& text) override {
-    const std::optional<FieldSlot> slot = NextSlot();
-    return (slot && slot->PutText(std::move(text))) || Mismatch();
+    return Put([&](const FieldSlot& slot) { return slot.PutText(text); });
   }
   bool binary(binary_t& /*bytes*/) override { return Mismatch(); }
 
   bool start_object(size_t /*size*/) override {
-    if (levels_.empty()) return Enter(root_);
     if (AtWholeList()) return Descend(levels_.back().field->is_map() ? Kind::kMap : Kind::kEmpty);
-    return EnterNext();
+    return EnterMessage(Kind::kMessage);
   }
 
   bool start_array(size_t /*size*/) override {
     if (AtWholeList()) return Descend(levels_.back().field->is_map() ? Kind::kEmpty : Kind::kList);
-    if (!(levels_.empty() ? Enter(root_) : EnterNext())) return false;
-    levels_.back().kind = Kind::kEmpty;
-    return true;
+    return EnterMessage(Kind::kEmpty);
   }
 
   bool end_object() override { return Leave(); }
@@ -65,17 +60,16 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
     Level& level = levels_.back();
     if (level.kind == Kind::kEmpty) return Mismatch();
     if (level.kind == Kind::kMap) {
-      if (!map_keys_.emplace(level.message, level.field, name).second) {
+      if (!level.keys.insert(name).second) {
         return Fail(absl::StrCat("the key ", QuotedExcerpt(name), " comes twice"));
       }
-      level.entry = level.reflection->AddMessage(level.message, level.field);
-      level.entry->GetReflection()->SetString(level.entry, level.field->message_type()->map_key(),
-                                              std::move(name));
-      return true;
+      EndPart(level);
+      level.start = FieldSlot(*level.field, binary_).BeginMessage();
+      return FieldSlot(*level.field->message_type()->map_key(), binary_).PutText(name);
     }
-    level.field = FieldCalled(*level.message->GetDescriptor(), name);
+    level.field = FieldCalled(*level.type, name);
     return level.field != nullptr ||
-           Fail(absl::StrCat(level.message->GetTypeName(), " has no field ", QuotedExcerpt(name)));
+           Fail(absl::StrCat(level.type->full_name(), " has no field ", QuotedExcerpt(name)));
   }
 
   bool parse_error(size_t /*position*/, const std::string& /*token*/,
@@ -90,18 +84,18 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
  private:
   enum class Kind { kMessage, kList, kMap, kEmpty };  // kEmpty: brackets of the wrong sort.
 
-  // An open bracket. A list or a map has the message and the field of the level before it.
+  // An open bracket. A list or a map has the field of the level before it.
   struct Level {
     Kind kind;
-    Message* message;
-    const google::protobuf::Reflection* reflection;
+    const Type* type = nullptr;
     const Field* field = nullptr;
-    Message* entry = nullptr;  // A map's last.
-    int items = 0;             // A list's so far.
+    size_t start = 0;      // In the binary form, of a nested message or of a map's last entry.
+    uint64_t choices = 0;  // A bit for each of a message's oneofs that is set.
+    int items = 0;         // A list's so far.
+    std::set<std::string> keys;  // A map's so far.
   };
 
-  static const Field* FieldCalled(const google::protobuf::Descriptor& type,
-                                  const std::string& name) {
+  static const Field* FieldCalled(const Type& type, const std::string& name) {
     for (int i = 0; i < type.field_count(); ++i) {
       if (type.field(i)->json_name() == name) return type.field(i);
     }
@@ -113,48 +107,54 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
            levels_.back().field->is_repeated();
   }
 
-  // Where a single value goes now, if one may come.
-  std::optional<FieldSlot> NextSlot() {
+  // Has `put` fill the slot of a single value, if one may come now.
+  template <typename Putter>
+  bool Put(const Putter& put) {
     constexpr size_t kValuesBetweenChecks = 4096;
-    if (levels_.empty() || levels_.back().kind == Kind::kEmpty || AtWholeList()) return {};
-    if (++values_ % kValuesBetweenChecks == 0 && !wanted_()) return {};
+    if (levels_.empty() || levels_.back().kind == Kind::kEmpty || AtWholeList()) return Mismatch();
+    if (++values_ % kValuesBetweenChecks == 0 && !wanted_()) return Fail("it is not wanted");
     Level& level = levels_.back();
     ++level.items;
-    if (level.kind == Kind::kMap) {
-      return FieldSlot(*level.entry, *level.entry->GetReflection(),
-                       *level.field->message_type()->map_value());
+    const Field& field =
+        level.kind == Kind::kMap ? *level.field->message_type()->map_value() : *level.field;
+    if (const auto* choice = field.real_containing_oneof()) {
+      const uint64_t bit = uint64_t{1} << choice->index();
+      if ((std::exchange(level.choices, level.choices | bit) & bit) != 0) {
+        return Fail(absl::StrCat("only one field of `", choice->name(), "` may be set"));
+      }
     }
-    const auto* choice = level.field->real_containing_oneof();
-    if (choice != nullptr && level.reflection->HasOneof(*level.message, choice)) {
-      Fail(absl::StrCat("only one field of `", choice->name(), "` may be set"));
-      return {};
+    return put(FieldSlot(field, binary_)) || Mismatch();
+  }
+
+  template <typename Value>
+  bool Number(Value number) {
+    return Put([&](const FieldSlot& slot) { return slot.PutNumber(number); });
+  }
+
+  bool EnterMessage(Kind kind) {
+    if (levels_.empty()) {
+      levels_.push_back({.kind = kind, .type = &root_});
+      return true;
     }
-    return FieldSlot(*level.message, *level.reflection, *level.field);
-  }
-
-  bool Number(long double number) {
-    const std::optional<FieldSlot> slot = NextSlot();
-    return (slot && slot->PutNumber(number)) || Mismatch();
-  }
-
-  bool Enter(Message& message) {
-    levels_.push_back({Kind::kMessage, &message, message.GetReflection()});
-    return true;
-  }
-
-  bool EnterNext() {
-    const std::optional<FieldSlot> slot = NextSlot();
-    Message* message = slot ? slot->PutMessage() : nullptr;
-    return message != nullptr ? Enter(*message) : Mismatch();
+    return Put([&](const FieldSlot& slot) {
+      const Type* type = slot.message_type();
+      if (type != nullptr)
+        levels_.push_back({.kind = kind, .type = type, .start = slot.BeginMessage()});
+      return type != nullptr;
+    });
   }
 
   bool Descend(Kind kind) {
-    const Level outer = levels_.back();
-    levels_.push_back({kind, outer.message, outer.reflection, outer.field});
+    levels_.push_back({.kind = kind, .field = levels_.back().field});
     return true;
   }
 
+  void EndPart(const Level& level) {
+    if (level.start != 0) FieldSlot::EndMessage(level.start, binary_);
+  }
+
   bool Leave() {
+    EndPart(levels_.back());
     levels_.pop_back();
     return true;
   }
@@ -185,24 +185,25 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
     return false;
   }
 
-  Message& root_;
+  const Type& root_;
   absl::FunctionRef<bool()> wanted_;
   std::vector<Level> levels_;
-  std::set<std::tuple<const Message*, const Field*, std::string>> map_keys_;
+  std::string binary_;
   size_t values_ = 0;
   std::string error_;
 };
 
 }  // namespace
 
-absl::Status ReadJson(std::string_view text, google::protobuf::Message& message,
-                      absl::FunctionRef<bool()> wanted) {
+absl::StatusOr<std::string> JsonToBinary(std::string_view text,
+                                         const google::protobuf::Descriptor& type,
+                                         absl::FunctionRef<bool()> wanted) {
   // The parser would take it for the end, and pass over the rest.
   if (text.find('\0') != std::string_view::npos) {
     return absl::InvalidArgumentError("the request is not JSON: it holds a NUL byte");
   }
-  MessageBuilder builder(message, wanted);
-  if (nlohmann::json::sax_parse(text, &builder)) return absl::OkStatus();
+  MessageBuilder builder(type, wanted);
+  if (nlohmann::json::sax_parse(text, &builder)) return builder.Take();
   return absl::InvalidArgumentError(builder.error());
 }
 

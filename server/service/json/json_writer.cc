@@ -1,148 +1,115 @@
 #include "service/json/json_writer.h"
 
-#include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
+#include <bit>
 #include <nlohmann/json.hpp>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/escaping.h"
-#include "google/protobuf/reflection.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "service/json/json_numbers.h"
+#include "service/json/wire_type.h"
 
 namespace wend {
 namespace {
 
+// Writes JSON from the binary form that protobuf itself made, in which the items of a list come
+// together. That is several times as quick as asking for each value by reflection.
 class JsonWriter {
  public:
   using Field = google::protobuf::FieldDescriptor;
-  using Message = google::protobuf::Message;
-  using Reflection = google::protobuf::Reflection;
+
+  explicit JsonWriter(const std::string& binary)
+      : input_(reinterpret_cast<const uint8_t*>(binary.data()), static_cast<int>(binary.size())) {
+    input_.PushLimit(static_cast<int>(binary.size()));
+    text_.reserve(2 * binary.size());
+  }
 
   std::string Take() { return std::move(text_); }
 
-  void WriteMessage(const Message& message) {
-    const Reflection& reflection = *message.GetReflection();
-    std::vector<const Field*> fields;
-    reflection.ListFields(message, &fields);
+  void WriteMessage(const google::protobuf::Descriptor& type) {
     text_ += '{';
-    for (const Field* field : fields) {
+    while (const uint32_t tag = input_.ReadTag()) {
+      const Field* field = type.FindFieldByNumber(static_cast<int>(tag >> kWireTypeBits));
+      if (field == nullptr) break;  // Those that this build does not know come last.
       WriteQuoted(field->json_name());
       text_ += ':';
-      if (field->is_map()) {
-        WriteMap(message, *field);
-      } else if (field->is_repeated() && field->cpp_type() == Field::CPPTYPE_FLOAT) {
-        WriteFloats(reflection.GetRepeatedFieldRef<float>(message, field));
-      } else if (field->is_repeated()) {
-        WriteList({message, reflection, field, 0});
-      } else {
-        WriteValue({message, reflection, field, kSingle});
-      }
+      field->is_repeated() ? WriteList(*field, tag) : WriteValue(*field);
       text_ += ',';
     }
+    input_.Skip(input_.BytesUntilLimit());
     Close('}');
   }
 
  private:
-  static constexpr int kSingle = -1;
-
-  // A field, or one item of a repeated field.
-  struct Value {
-    const Message& message;
-    const Reflection& reflection;
-    const Field* field;
-    int index;
-
-    template <typename Type>
-    Type Get(Type (Reflection::*single)(const Message&, const Field*) const,
-             Type (Reflection::*item)(const Message&, const Field*, int) const) const {
-      return index == kSingle ? (reflection.*single)(message, field)
-                              : (reflection.*item)(message, field, index);
-    }
-  };
-
-  void WriteList(Value item) {
-    text_ += '[';
-    for (const int size = item.reflection.FieldSize(item.message, item.field); item.index < size;
-         ++item.index) {
-      WriteValue(item);
-      text_ += ',';
-    }
-    Close(']');
-  }
-
-  // Most of a reply is its points, and on a grid most of those are whole numbers and halves.
-  void WriteFloats(const google::protobuf::RepeatedFieldRef<float>& numbers) {
-    constexpr float kLargestHalf = 1 << 20;
-    text_ += '[';
-    for (int i = 0, size = numbers.size(); i < size; ++i) {
-      const float number = numbers.Get(i);
-      const auto halves =
-          static_cast<uint32_t>(number > 0 && number < kLargestHalf ? 2 * number : 1);
-      if (static_cast<float>(halves) == 2 * number) {
-        WriteNumber(halves / 2, halves % 2 == 0 ? "," : ".5,");
+  void WriteList(const Field& field, uint32_t tag) {
+    const bool map = field.is_map();
+    const bool packed = field.is_packed();
+    text_ += map ? '{' : '[';
+    do {
+      if (packed) {
+        Within([&] { field.type() == Field::TYPE_FLOAT ? WriteFloats() : WritePacked(field); });
       } else {
-        WriteReal(number);
+        map ? Within([&] { WriteEntry(*field.message_type()); }) : WriteValue(field);
         text_ += ',';
       }
-    }
-    Close(']');
+    } while (input_.ExpectTag(tag));
+    Close(map ? '}' : ']');
   }
 
-  // In order of key, so that equal messages give equal bytes.
-  void WriteMap(const Message& message, const Field& field) {
-    const Reflection& reflection = *message.GetReflection();
-    std::vector<std::pair<std::string, const Message*>> entries;
-    for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
-      const Message& entry = reflection.GetRepeatedMessage(message, &field, i);
-      entries.emplace_back(entry.GetReflection()->GetString(entry, field.message_type()->map_key()),
-                           &entry);
-    }
-    std::ranges::sort(entries);
-    text_ += '{';
-    for (const auto& [key, entry] : entries) {
-      WriteText(key);
-      text_ += ':';
-      WriteValue({*entry, *entry->GetReflection(), field.message_type()->map_value(), kSingle});
+  void WriteEntry(const google::protobuf::Descriptor& entry) {
+    input_.ReadTag();
+    WriteValue(*entry.map_key());
+    text_ += ':';
+    input_.ReadTag();
+    WriteValue(*entry.map_value());
+  }
+
+  void WritePacked(const Field& field) {
+    while (input_.BytesUntilLimit() > 0) {
+      WriteValue(field);
       text_ += ',';
     }
-    Close('}');
   }
 
-  void WriteValue(const Value& value) {
-    switch (value.field->cpp_type()) {
-      case Field::CPPTYPE_INT32:
-        return WriteNumber(value.Get(&Reflection::GetInt32, &Reflection::GetRepeatedInt32));
-      case Field::CPPTYPE_UINT32:
-        return WriteNumber(value.Get(&Reflection::GetUInt32, &Reflection::GetRepeatedUInt32));
-      case Field::CPPTYPE_INT64:
-        return WriteQuoted(
-            std::to_string(value.Get(&Reflection::GetInt64, &Reflection::GetRepeatedInt64)));
-      case Field::CPPTYPE_UINT64:
-        return WriteQuoted(
-            std::to_string(value.Get(&Reflection::GetUInt64, &Reflection::GetRepeatedUInt64)));
+  // Most of a reply is its points, so these are gathered and appended many at a time.
+  void WriteFloats() {
+    std::array<char, 1024> run;
+    for (int left = input_.BytesUntilLimit() / 4; left > 0;) {
+      char* end = run.data();
+      for (; left > 0 && run.end() - end > kLongestNumber; --left) {
+        end = SpellFloat(std::bit_cast<float>(ReadFixed32()), end);
+        *end++ = ',';
+      }
+      text_.append(run.data(), end - run.data());
+    }
+  }
+
+  void WriteValue(const Field& field) {
+    const Field::Type type = field.type();
+    if (type == Field::TYPE_MESSAGE) return Within([&] { WriteMessage(*field.message_type()); });
+    if (type == Field::TYPE_STRING) return WriteText(ReadBytes());
+    if (type == Field::TYPE_BYTES) return WriteQuoted(absl::Base64Escape(ReadBytes()));
+    const uint64_t bits = ReadBits(WireTypeOf(type));
+    switch (Field::TypeToCppType(type)) {
       case Field::CPPTYPE_FLOAT:
-        return WriteReal(value.Get(&Reflection::GetFloat, &Reflection::GetRepeatedFloat));
+        return WriteNumber(std::bit_cast<float>(static_cast<uint32_t>(bits)));
       case Field::CPPTYPE_DOUBLE:
-        return WriteReal(value.Get(&Reflection::GetDouble, &Reflection::GetRepeatedDouble));
+        return WriteNumber(std::bit_cast<double>(bits));
+      case Field::CPPTYPE_INT32:
+        return WriteNumber(static_cast<int32_t>(bits));
+      case Field::CPPTYPE_INT64:
+        return WriteQuoted(std::to_string(static_cast<int64_t>(bits)));
+      case Field::CPPTYPE_UINT64:
+        return WriteQuoted(std::to_string(bits));
       case Field::CPPTYPE_BOOL:
-        text_ += value.Get(&Reflection::GetBool, &Reflection::GetRepeatedBool) ? "true" : "false";
+        text_ += bits != 0 ? "true" : "false";
         return;
       case Field::CPPTYPE_ENUM:
-        return WriteEnum(*value.field,
-                         value.Get(&Reflection::GetEnumValue, &Reflection::GetRepeatedEnumValue));
-      case Field::CPPTYPE_STRING: {
-        const std::string text = value.Get(&Reflection::GetString, &Reflection::GetRepeatedString);
-        return value.field->type() == Field::TYPE_BYTES ? WriteQuoted(absl::Base64Escape(text))
-                                                        : WriteText(text);
-      }
-      case Field::CPPTYPE_MESSAGE:
-        return WriteMessage(
-            value.index == kSingle
-                ? value.reflection.GetMessage(value.message, value.field)
-                : value.reflection.GetRepeatedMessage(value.message, value.field, value.index));
+        return WriteEnum(field, static_cast<int32_t>(bits));
+      default:
+        return WriteNumber(bits);
     }
   }
 
@@ -151,20 +118,10 @@ class JsonWriter {
     known != nullptr ? WriteQuoted(known->name()) : WriteNumber(number);
   }
 
-  template <typename Real>
-  void WriteReal(Real number) {
-    if (std::isfinite(number)) return WriteNumber(number);
-    if (std::isnan(number)) return WriteQuoted("NaN");
-    WriteQuoted(number > 0 ? "Infinity" : "-Infinity");
-  }
-
-  // With the fewest digits that read back as the same number.
   template <typename Number>
-  void WriteNumber(Number number, std::string_view suffix = "") {
-    std::array<char, 32> digits;
-    char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-    for (const char letter : suffix) *end++ = letter;
-    text_.append(digits.data(), end - digits.data());
+  void WriteNumber(Number number) {
+    std::array<char, kLongestNumber> letters;
+    text_.append(letters.data(), Spell(number, letters.data()) - letters.data());
   }
 
   void WriteText(const std::string& text) {
@@ -183,14 +140,54 @@ class JsonWriter {
     text_ += bracket;
   }
 
+  // Lets `write` read one length-delimited value, and no further.
+  template <typename Write>
+  void Within(const Write& write) {
+    const auto outer = input_.ReadLengthAndPushLimit();
+    write();
+    input_.PopLimit(outer);
+  }
+
+  uint32_t ReadFixed32() {
+    uint32_t bits = 0;
+    return input_.ReadLittleEndian32(&bits) ? bits : 0;
+  }
+
+  uint64_t ReadBits(WireType type) {
+    if (type == WireType::kFixed32) return ReadFixed32();
+    uint64_t bits = 0;
+    const bool read =
+        type == WireType::kFixed64 ? input_.ReadLittleEndian64(&bits) : input_.ReadVarint64(&bits);
+    return read ? bits : 0;
+  }
+
+  std::string ReadBytes() {
+    std::string bytes;
+    return input_.ReadString(&bytes, static_cast<int>(ReadBits(WireType::kVarint))) ? bytes : "";
+  }
+
+  google::protobuf::io::CodedInputStream input_;
   std::string text_;
 };
+
+// Maps are in order of key, so that equal messages give equal bytes.
+std::string BinaryOf(const google::protobuf::Message& message) {
+  std::string binary(message.ByteSizeLong(), '\0');
+  google::protobuf::io::ArrayOutputStream array(binary.data(), static_cast<int>(binary.size()));
+  {
+    google::protobuf::io::CodedOutputStream output(&array);
+    output.SetSerializationDeterministic(true);
+    message.SerializeWithCachedSizes(&output);
+  }
+  return binary;
+}
 
 }  // namespace
 
 std::string WriteJson(const google::protobuf::Message& message) {
-  JsonWriter writer;
-  writer.WriteMessage(message);
+  const std::string binary = BinaryOf(message);
+  JsonWriter writer(binary);
+  writer.WriteMessage(*message.GetDescriptor());
   return writer.Take();
 }
 
