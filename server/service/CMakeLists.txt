@@ -11,21 +11,18 @@ add_subdirectory(json)
 
 wend_library(service
   SOURCES
-    access.cc address.cc agent_commands.cc agent_stage.cc
-    axes.cc dispatcher.cc edits.cc flags.cc formations.cc grpc_server.cc
-    ground.cc http_server.cc local_files.cc log.cc memory_guard.cc methods.cc metrics.cc movers.cc paths.cc
-    server.cc sources.cc templates.cc tick_calls.cc
-    tick_streams.cc wire.cc world_calls.cc
-    area_calls.cc graph_parts.cc place_calls.cc sense_calls.cc slots.cc
-    library_logs.cc mesh_source.cc path_columns.cc probe_calls.cc upload_call.cc
-    http_calls.cc layout.cc search_graph.cc storeys.cc
-    description.cc directory.cc storage/archive.cc storage/holdings.cc storage/records.cc
-    storage/replayer.cc storage/replica.cc storage/saved_agents.cc storage/store_journal.cc
+    access.cc address.cc agent_commands.cc agent_stage.cc area_calls.cc axes.cc description.cc
+    directory.cc dispatcher.cc edits.cc flags.cc formations.cc graph_parts.cc ground.cc
+    grpc_server.cc http_calls.cc http_server.cc layout.cc library_logs.cc local_files.cc log.cc
+    memory_guard.cc mesh_source.cc methods.cc metrics.cc movers.cc path_columns.cc paths.cc
+    place_calls.cc probe_calls.cc search_graph.cc sense_calls.cc server.cc slots.cc sources.cc
+    storeys.cc templates.cc tick_calls.cc tick_streams.cc upload_call.cc wire.cc world_calls.cc
+    storage/archive.cc storage/holdings.cc storage/records.cc storage/replayer.cc storage/replica.cc
+    storage/saved_agents.cc storage/store_journal.cc
   USES
-    wend::http wend::json wend::viewer absl::str_format
-    wend::engine wend::proto wend::store gRPC::grpc++ gRPC::grpc++_reflection CLI11::CLI11
-    nlohmann_json::nlohmann_json OpenSSL::Crypto prometheus-cpp::core
-    spdlog::spdlog)
+    wend::engine wend::http wend::json wend::proto wend::store wend::viewer
+    absl::str_format CLI11::CLI11 gRPC::grpc++ gRPC::grpc++_reflection nlohmann_json::nlohmann_json
+    OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog)
 set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS WEND_VERSION="${PROJECT_VERSION}")
 
 # Reflection describes only the protos that are linked, so these go in whether used or not.

@@ -115,7 +115,9 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   const absl::StatusOr<TickResult> result = (*world)->Run(*tick, job);
   if (!result.ok()) return result.status();
   if constexpr (kWholeTick) {
-    if (result->earlier_receipt) response.MergeFromString(*result->earlier_receipt);
+    if (result->earlier_receipt && !response.MergeFromString(*result->earlier_receipt)) {
+      return absl::DataLossError("the tick was applied before, but its stored reply is damaged");
+    }
     response.set_agents_lost(result->agents_lost);
   }
 

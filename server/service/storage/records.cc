@@ -44,7 +44,7 @@ EditKey KeyOf(const std::string& record, const World& before) {
     return EditKey{absl::StrCat(one_way ? "arc " : "edge ", from.size(), " ", from, to)};
   };
   v1::Edit edit;
-  edit.ParseFromString(record);
+  if (!edit.ParseFromString(record)) return {};
   switch (edit.change_case()) {
     case v1::Edit::kAddObstacle:
       return obstacle(edit.add_obstacle().id(), /*removes=*/false);

@@ -28,8 +28,7 @@ std::string SavedMover(const Mover& mover) {
 
 Mover LoadedMover(const std::string& bytes) {
   v1::Mover message;
-  message.ParseFromString(bytes);
-  return ReadMoverFields(message);
+  return message.ParseFromString(bytes) ? ReadMoverFields(message) : Mover();
 }
 
 uint32_t SavedState(AgentState state) { return static_cast<uint32_t>(state) + 1; }
