@@ -63,7 +63,7 @@ absl::StatusOr<Canvas> Canvas::Fetch(const client::Client& client, const v1::Wor
   request.set_max_rows(kPixelsASide);
   const Position min = client::ToPosition(world.bounds().min());
   const Position max = client::ToPosition(world.bounds().max());
-  const float cell = 2 * world.default_radius();
+  const float cell = world.cell_size();
   if (world.kind() != v1::WORLD_KIND_GRID) {
     *request.mutable_window() = WindowRound(subjects, LongestSide(min, max) / 10);
   } else if (max.x - min.x > cell * columns / 2 || max.y - min.y > cell * kMostRows) {

@@ -8,7 +8,7 @@
 #include "absl/status/status.h"
 #include "wend/client.h"
 
-// The commands of `wend`. Each prints its result to standard output. main.cc describes the
+// The commands of `wend`. Each prints its result to standard output. arguments.cc describes the
 // arguments.
 namespace wend::cli {
 

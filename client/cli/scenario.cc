@@ -26,7 +26,7 @@ absl::StatusOr<Trip> ReadScenarioRow(const std::string& row, const v1::World& wo
     }
   }
   const auto [width, height, start_x, start_y, goal_x, goal_y, length] = numbers;
-  const double cell = 2.0 * world.default_radius();
+  const double cell = world.cell_size();
   const v1::Point& min = world.bounds().min();
   const v1::Point& max = world.bounds().max();
   if (width != std::round((max.x() - min.x()) / cell) ||

@@ -6,6 +6,7 @@
 #include "routing/route_store.h"
 #include "service/axes.h"
 #include "service/movers.h"
+#include "worlds/grid/grid_world.h"
 
 namespace wend {
 namespace {
@@ -35,6 +36,9 @@ v1::World Describe(const std::string& name, const Snapshot& snapshot) {
   message.set_kind(KindMessage(world.kind()));
   if (world.kind() == WorldKind::kMesh) {
     message.set_up_axis(world.up_axis() == UpAxis::kY ? v1::UP_AXIS_Y : v1::UP_AXIS_Z);
+  }
+  if (const auto* grid = dynamic_cast<const GridWorld*>(&world)) {
+    message.set_cell_size(static_cast<float>(grid->frame().cell_size));
   }
   message.set_dimensions(axes.dimensions());
   axes.Write(world.bounds(), *message.mutable_bounds());

@@ -18,6 +18,7 @@ TEST(Calls, AGridComesFromCellsInTheGamesOwnUnits) {
   EXPECT_EQ(world.kind(), v1::WORLD_KIND_GRID);
   EXPECT_EQ(world.bounds().max().x(), 16);
   EXPECT_EQ(world.default_radius(), 1);
+  EXPECT_EQ(world.cell_size(), 2);
   EXPECT_EQ(world.areas(1).name(), "mud");
   const v1::TickResponse reply = Must(TickOf(server, R"(
       world: 'w' paths { start { x: 11 y: 21 } goal { x: 15 y: 21 } every_cell: true with_costs: true }

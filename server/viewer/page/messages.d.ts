@@ -16,6 +16,7 @@ export interface World {
   readOnly?: boolean;
   walkableArea?: number;
   defaultRadius?: number;
+  cellSize?: number;
   obstacleCount?: number;
   linkCount?: number;
   placeCount?: number;

@@ -14,7 +14,7 @@ export function summaryOf(world) {
   const kind = { WORLD_KIND_GRID: "Grid", WORLD_KIND_MESH: "Mesh", WORLD_KIND_GRAPH: "Graph" }[
     world.kind
   ];
-  const unit = kind === "Grid" ? 2 * (world.defaultRadius ?? 0.5) : 1;
+  const unit = world.cellSize ?? 1;
   return `${kind}, ${figure((max.u - min.u) / unit, 0)} × ${figure((max.v - min.v) / unit, 0)}`;
 }
 
