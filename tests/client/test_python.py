@@ -33,6 +33,16 @@ def crossing():
     return tick
 
 
+def test_a_bad_position_adds_no_query():
+    tick = wend.Tick("yard")
+    for goal, error in [((1,), ValueError), ((1, "2"), TypeError)]:
+        with pytest.raises(error):
+            tick.add_path((0, 0), goal)
+    query = tick.add_path((0, 0), (0, 0, 0))
+    assert list(tick.request.paths) == [query]
+    assert query.HasField("start") and query.HasField("goal")
+
+
 def test_a_tick_edits_and_then_asks(client):
     assert client.send(crossing()).smooth_path(0).positions == ROUND_THE_WALL
 

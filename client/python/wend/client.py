@@ -14,7 +14,7 @@ from .fields import checked
 from .files import read_map
 from .result import TickResult
 from .stream import TickStream
-from .tick import Tick, with_request_id
+from .tick import Tick
 
 _PART_BYTES = 1 << 20
 
@@ -65,10 +65,9 @@ class Client:
 
     def send_async(self, tick: Tick, timeout: float | None = None) -> Future[TickResult]:
         """Ticks in flight together may arrive in any order, so wait for one that edits."""
-        request, deadline = with_request_id(tick.request), self._connection.deadline(timeout)
-        return self._senders.submit(
-            lambda: TickResult(self._connection.call(request, v1.TickResponse, deadline))
-        )
+        deadline = self._connection.deadline(timeout)
+        call = self._connection.prepare(tick.request, v1.TickResponse, deadline)
+        return self._senders.submit(lambda: TickResult(call()))
 
     def stream(self) -> TickStream:
         return TickStream(self._connection)
@@ -77,9 +76,7 @@ class Client:
         self, request: Message, reply_type: type[Reply], timeout: float | None = None
     ) -> Reply:
         """Any unary method of the API, picked by its messages."""
-        if isinstance(request, v1.TickRequest):
-            request = with_request_id(request)
-        return self._connection.call(request, reply_type, self._connection.deadline(timeout))
+        return self._connection.prepare(request, reply_type, self._connection.deadline(timeout))()
 
     def load(
         self,

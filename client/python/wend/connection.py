@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from urllib.parse import quote
 
 import grpc
 from google.protobuf.message import Message
+
+from . import v1
 
 Reply = TypeVar("Reply", bound=Message)
 T = TypeVar("T")
@@ -82,6 +85,11 @@ def _serialize(message: Message) -> bytes:
     return message.SerializeToString()
 
 
+def request_id_for(tick: v1.TickRequest) -> str:
+    """Its own, or a new one, so that it is safe to repeat."""
+    return tick.request_id or secrets.token_hex(16)
+
+
 class Connection:
     """Thread-safe. A deadline is a reading of time.monotonic."""
 
@@ -107,23 +115,31 @@ class Connection:
     def deadline(self, timeout: float | None) -> float:
         return time.monotonic() + (self._timeout if timeout is None else timeout)
 
-    def call(self, request: Message, reply_type: type[Reply], deadline: float) -> Reply:
-        """Calls the unary method that takes `request`."""
+    def prepare(
+        self, request: Message, reply_type: type[Reply], deadline: float
+    ) -> Callable[[], Reply]:
+        """Gives a function that calls the unary method that takes `request`, as that is now."""
         asked, answered = request.DESCRIPTOR.name, reply_type.DESCRIPTOR.name
         method = asked.removesuffix("Request")
         if answered != f"{method}Response":
             raise TypeError(f"no method takes {asked} and returns {answered}")
-        stub = self._channel.unary_unary(_path_of(method), _serialize, reply_type.FromString)
+        stub = self._channel.unary_unary(_path_of(method), None, reply_type.FromString)
         headers = self._headers(getattr(request, "world", ""))
+        encoded = _serialize(request)
+        if isinstance(request, v1.TickRequest):  # Encodings that are joined are merged.
+            encoded += _serialize(v1.TickRequest(request_id=request_id_for(request)))
 
         def attempt() -> Reply:
             with translated_errors():
-                return cast(Reply, stub(request, seconds_until(deadline), headers))
+                return cast(Reply, stub(encoded, seconds_until(deadline), headers))
 
-        if method not in _UNSAFE_TO_REPEAT:
-            return self.retry(attempt, deadline)
-        self.wait_for_server(deadline)
-        return attempt()
+        def call() -> Reply:
+            if method not in _UNSAFE_TO_REPEAT:
+                return self.retry(attempt, deadline)
+            self.wait_for_server(deadline)
+            return attempt()
+
+        return call
 
     def open_stream(
         self,

@@ -6,9 +6,9 @@ from queue import Empty, SimpleQueue
 import grpc
 
 from . import v1
-from .connection import Connection, Error, seconds_until, translated_errors
+from .connection import Connection, Error, request_id_for, seconds_until, translated_errors
 from .result import TickResult
-from .tick import Tick, with_request_id
+from .tick import Tick
 
 _CODES = {code.value[0]: code for code in grpc.StatusCode}
 
@@ -63,7 +63,8 @@ class TickStream:
         self._call: _OpenCall | None = None
 
     def send(self, tick: Tick, timeout: float | None = None) -> TickResult:
-        request = v1.StreamTicksRequest(tick=with_request_id(tick.request))
+        request = v1.StreamTicksRequest(tick=tick.request)
+        request.tick.request_id = request_id_for(tick.request)
         deadline = self._connection.deadline(timeout)
         return self._connection.retry(lambda: self._attempt(request, deadline), deadline)
 

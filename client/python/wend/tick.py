@@ -1,10 +1,10 @@
 """The tick builder."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from numpy.typing import ArrayLike, NDArray
 
 from . import v1
@@ -15,22 +15,39 @@ from .packed import extend_floats
 Position = Sequence[float] | NDArray[Any]
 
 
-def _point(position: Position) -> v1.Point:
-    if len(position) not in (2, 3):
+def _place(point: v1.Point, position: Position) -> v1.Point:
+    if len(position) == 2:
+        point.x, point.y = position
+    elif len(position) == 3:
+        point.x, point.y, point.z = position
+    else:
         raise ValueError(f"a position has 2 or 3 numbers, not {len(position)}")
-    return v1.Point(x=position[0], y=position[1], z=position[2] if len(position) == 3 else 0)
+    return point
+
+
+def _point(position: Position) -> v1.Point:
+    return _place(v1.Point(), position)
 
 
 def _box(low: Position, high: Position) -> v1.Box:
     return v1.Box(min=_point(low), max=_point(high))
 
 
-def with_request_id(request: v1.TickRequest) -> v1.TickRequest:
-    """A copy that is safe to repeat. It gets an id unless it has one."""
-    copy = v1.TickRequest()
-    copy.CopyFrom(request)
-    copy.request_id = request.request_id or secrets.token_hex(16)
-    return copy
+def _add_query(
+    queries: "RepeatedCompositeFieldContainer[v1.PathQuery]",
+    start: Position,
+    goal: Position,
+    fields: dict[str, Any],
+) -> v1.PathQuery:
+    """Filling the ends in place takes a third of the time that passing them to `add` does."""
+    query = queries.add(**checked(v1.PathQuery, fields)) if fields else queries.add()
+    try:
+        _place(query.start, start)
+        _place(query.goal, goal)
+    except Exception:
+        del queries[-1]
+        raise
+    return query
 
 
 class Tick:
@@ -45,14 +62,10 @@ class Tick:
         self.request = v1.TickRequest(world=world, **checked(v1.TickRequest, fields))
 
     def add_path(self, start: Position, goal: Position, **fields: Any) -> v1.PathQuery:
-        return self.request.paths.add(
-            start=_point(start), goal=_point(goal), **checked(v1.PathQuery, fields)
-        )
+        return _add_query(self.request.paths, start, goal, fields)
 
     def add_smooth_path(self, start: Position, goal: Position, **fields: Any) -> v1.PathQuery:
-        return self.request.smooth_paths.add(
-            start=_point(start), goal=_point(goal), **checked(v1.PathQuery, fields)
-        )
+        return _add_query(self.request.smooth_paths, start, goal, fields)
 
     def add_path_columns(
         self, starts: ArrayLike, goals: ArrayLike, **fields: Any
