@@ -12,6 +12,11 @@ from programs import wait_until
 from wend_server import WendServer
 
 
+def processor_seconds(pid):
+    """Linux's clock for all of a process's threads, those that have ended too."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
 class Bench(WendServer):
     """Times are round trips or, with `cpu`, the server's processor time less that of indexing."""
 
@@ -20,34 +25,38 @@ class Bench(WendServer):
         self.options = options
         self.client = wend.Client(self.address, timeout=options.patience)
 
-    def clock(self):
+    def clock(self, caller_seconds):
         if not self.options.cpu:
             return time.perf_counter()
-        # Linux's clock for all of a process's threads, those that have ended too.
-        total = time.clock_gettime_ns(~self.process.pid << 3 | 2)
+        total = processor_seconds(self.process.pid)
         for task in Path(f"/proc/{self.process.pid}/task").iterdir():
             with contextlib.suppress(OSError):  # The thread has ended.
                 if os.getpriority(os.PRIO_PROCESS, int(task.name)) > os.nice(0):
-                    total -= int((task / "schedstat").read_text().split()[0])
-        return total / 1e9
+                    total -= int((task / "schedstat").read_text().split()[0]) / 1e9
+        return total + caller_seconds
 
-    def timed(self, action):
-        began = self.clock()
+    def timed(self, action, caller_clock=lambda: 0):
+        """With `cpu`, what passes on `caller_clock` counts too."""
+        began = self.clock(0)
+        caller_began = caller_clock()
         action()
-        return self.clock() - began
+        return self.clock(caller_clock() - caller_began) - began
+
+    def bare_call(self, method, request):
+        """A call whose request is encoded already and whose reply is left unread."""
+        encoded = request.SerializeToString()
+        call = self.caller.channel.unary_unary(f"/{SERVICE}/{method}")
+        return lambda: call(encoded, timeout=self.options.patience)
 
     def prepared(self, method, **fields):
-        """A call whose request is built and whose reply is left unread."""
-        request = getattr(wend.v1, f"{method}Request")(**fields).SerializeToString()
-        call = self.caller.channel.unary_unary(f"/{SERVICE}/{method}")
-        return lambda: call(request, timeout=self.options.patience)
+        return self.bare_call(method, getattr(wend.v1, f"{method}Request")(**fields))
 
-    def best(self, actions):
-        """The least time of as many of `actions` as the budget allows, and seven at most."""
+    def times_of(self, actions, caller_clock=lambda: 0):
+        """Times as many of `actions` as the budget allows, and seven at most."""
         ends = time.perf_counter() + self.options.budget
         times = []
         for action in itertools.islice(actions, 7):
-            times.append(self.timed(action))
+            times.append(self.timed(action, caller_clock))
             if time.perf_counter() > ends:
                 break
         return times

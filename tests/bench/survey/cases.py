@@ -67,7 +67,7 @@ class Case:
     """`tick(ground, count)` gives the fields of a Tick. `setup` does, for one sent before."""
 
     tick: Callable[[Ground, int], dict]
-    setup: Callable[[Ground, int], dict] | None = None
+    setup: Callable[[Ground, int], dict] = lambda ground, count: {}
     kinds: str = "grid mesh graph"
     indexed: bool = False  # Whether to wait for the index that its first tick asks for.
     batches: tuple = (1, 100, 10_000)
