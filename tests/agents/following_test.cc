@@ -170,6 +170,15 @@ TEST(Following, TwoThatMeetInTheLongestStepAreNotBlocked) {
   for (const AgentId id : {1, 2}) EXPECT_THAT(arena.EventsOf(id), ElementsAre(EventKind::kArrived));
 }
 
+// A patrol reaches one point in each short step, so its events count them.
+TEST(Following, TheLongestStepIsTakenAsABoundedNumberOfShortOnes) {
+  Arena arena("ab");
+  arena.Add('a');
+  arena.Order('a', Patrol{{arena['b'], arena['a']}});
+  arena.Step(kLongestStep);
+  EXPECT_EQ(arena.Count('a', EventKind::kArrived), 512);
+}
+
 TEST(Commands, ABadOneSaysWhyAndChangesNothing) {
   Arena arena("a.b.G####");
   arena.Add('a');

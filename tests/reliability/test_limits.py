@@ -85,9 +85,12 @@ def test_a_long_step_of_a_large_crowd_is_coarse_but_whole(serve):
         {"agent": i, "spawn": {"position": at, "speed": 2}} for i, at in enumerate(spots, 1)
     ]
     commands.append({"agent": 1, "move_to": {"goal": point(399.5, 401.5)}})
-    agents = caller.call("Tick", world="w", commands=commands, step_seconds=50).agents
-    assert (len(agents.ids), agents.ids[0]) == (40_001, 1)
-    assert agents.positions[:2] == pytest.approx([100.5, 401.5], abs=1)
+    # A patrol reaches one point in each substep, so its events count them.
+    commands.append({"agent": 2, "patrol": {"points": [point(0.9, 1), point(1, 1)]}})
+    reply = caller.call("Tick", world="w", commands=commands, step_seconds=50)
+    assert (len(reply.agents.ids), reply.agents.ids[0]) == (40_001, 1)
+    assert reply.agents.positions[:2] == pytest.approx([100.5, 401.5], abs=1)
+    assert sum(event.agent == 2 for event in reply.events) == 99
 
 
 def test_named_movers(serve):
