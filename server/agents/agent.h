@@ -65,7 +65,7 @@ struct Headway {
   Stall overall;         // Since it last got farther than ever.
   double insisting = 0;  // The seconds for which others must still make way for it.
   double calm = 0;       // The seconds since it was last made to step aside.
-  Rank rank = kLastRank;
+  Turn turn = kNoTurn;
   Push yielding;             // As of the last step.
   bool displaced = false;    // It has stepped aside, and not yet set off back.
   bool crowded_out = false;  // As of the last step,

@@ -25,8 +25,6 @@ constexpr double kGive = 0.02;
 constexpr double kOverlap = -1.1 * kGive;
 constexpr double kSunk = -0.25;
 
-Point LeftOf(Point direction) { return {-direction.y, direction.x}; }
-
 Point AtMost(Point vector, double length) {
   const double squared = Dot(vector, vector);
   return squared > length * length ? vector * (length / std::sqrt(squared)) : vector;
@@ -74,7 +72,8 @@ Steering& Avoider::Finish() {
   Point velocity = steering_.yielding.direction * (kYieldSpeed * self_.speed);
   if (!steering_.yielding.active()) {
     const double veer = std::min(kVeerForEach * oncoming_, kFastestVeer);
-    const Point swerve = AtMost(sidestep_, kFastestSidestep * pace) - LeftOf(self_.wish()) * veer;
+    const Point swerve =
+        AtMost(sidestep_, kFastestSidestep * pace) - Perpendicular(self_.wish()) * veer;
     velocity = swerve == Point{} ? self_.wish() : AtMost(self_.wish() + swerve, pace);
   }
   if (!cushions_.empty()) velocity = Cushioned(velocity);
@@ -120,10 +119,12 @@ void Avoider::Sidestep(const Disc& other, Point offset, bool rivals) {
   const double head_on = Dot(self_.heading, other.heading) < 0 ? kHeadOn * berth : 0;
   const double needed = miss >= -head_on ? miss - berth : miss + berth;
   const double share = other.speed == 0 ? 1 : kSidestepShare;
-  sidestep_ = sidestep_ + LeftOf(closing) * (share * needed / (until + kSidestepLead * berth));
+  sidestep_ =
+      sidestep_ + Perpendicular(closing) * (share * needed / (until + kSidestepLead * berth));
 }
 
 void Avoider::MeetClose(const Disc& other, const Encounter& encounter) {
+  if (IsOneStream(self_.turn, other.turn)) steering_.turn = std::min(steering_.turn, other.turn);
   if (encounter.rivals && other.resting() &&
       Distance(other.position, self_.claim) < Distance(self_.position, self_.claim)) {
     steering_.crowded_out = true;
@@ -154,7 +155,7 @@ void Avoider::Yield(const Disc& other, const Encounter& encounter, double preced
   if (self_.resting() || Dot(push.direction, self_.heading) < kOpposed) {
     if (in_way < 0.2) return;
     const double side = Cross(push.direction, encounter.normal) > 0 ? -1 : 1;
-    away = away + LeftOf(push.direction) * (side * kYieldAside);
+    away = away + Perpendicular(push.direction) * (side * kYieldAside);
   } else {
     // The two are part of an arch, which holds until one of its stones draws back.
     if (!other.wedged || in_way < 0 || precedence < 0) return;

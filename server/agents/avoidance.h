@@ -1,19 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
 #include "absl/container/inlined_vector.h"
 #include "agents/leeway.h"
+#include "agents/rank.h"
 #include "geometry/point.h"
 
 namespace wend {
-
-// Who makes way for whom: the lower rank goes first. Its last bits count the agents through whom a
-// rank has been passed on.
-using Rank = uint64_t;
-inline constexpr Rank kLastRank = std::numeric_limits<Rank>::max();
-inline constexpr int kPassedOnBits = 3;
 
 // An agent's demand that others make way.
 struct Push {
@@ -35,6 +29,7 @@ struct Disc {
   double way_left = 0;  // What happens farther along than this does not concern it.
   Point claim;          // Where it is going to stay, or stays. Not a number if nowhere.
   Push push;
+  Turn turn = kNoTurn;
   uint32_t agent = 0;
   bool wedged = false;  // It has been stuck so long that even those going its way must back off.
 
@@ -46,10 +41,10 @@ struct Disc {
 struct Steering {
   Point velocity;
   Leeway leeway;
-  Push yielding;      // If it is making way. It passes this on in the next step.
-  bool alone = true;  // It may go as it wishes, round corners too.
-  bool contested =
-      false;  // It pushes against one that comes the other way, and must go on pushing.
+  Push yielding;             // If it is making way. It passes this on in the next step.
+  Turn turn = kNoTurn;       // The earliest of its own stream that is close by.
+  bool alone = true;         // It may go as it wishes, round corners too.
+  bool contested = false;    // It must go on pushing against one that comes the other way.
   bool crowded_out = false;  // It touches one that rests nearer to the place that both claim.
 };
 

@@ -142,6 +142,7 @@ void PassPoint(Agent& agent) {
   Order& order = agent.order;
   if (order.points.size() > 1 && order.passed_over < order.points.size()) {
     order.next = (order.next + 1) % order.points.size();
+    agent.headway.turn = kNoTurn;
     SetOff(agent, order.points[order.next]);
     return;
   }

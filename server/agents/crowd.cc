@@ -18,8 +18,8 @@ namespace {
 constexpr double kLongestSubstep = 0.25;
 constexpr double kShortestSubstep = 1.0 / 60;
 constexpr size_t kMostSubsteps = 512;
-constexpr size_t kMostAgentSubsteps =
-    4'000'000;  // A step cannot be cancelled, so it must end soon.
+// A step cannot be cancelled, so it must end soon.
+constexpr size_t kMostAgentSubsteps = 4'000'000;
 constexpr double kStrideInRadii = 1;
 
 }  // namespace

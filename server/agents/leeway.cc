@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/angle.h"
+
 namespace wend {
 
 Point Leeway::Nearest(Point wanted) const {
@@ -11,7 +13,7 @@ Point Leeway::Nearest(Point wanted) const {
     const auto [normal, room] = limits_[i];
     if (Dot(best, normal) <= room) continue;
     const Point foot = normal * room;
-    const Point along = {-normal.y, normal.x};
+    const Point along = Perpendicular(normal);
     double low = -kInfinity;
     double high = kInfinity;
     for (size_t earlier = 0; earlier < i; ++earlier) {

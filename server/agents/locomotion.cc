@@ -13,16 +13,9 @@ constexpr double kProgressSeconds = 0.15;  // It makes progress by what it would
 constexpr double kSecondsToInsist = 0.8;
 constexpr double kInsistingSeconds = 1.2;
 constexpr double kSecondsToWedge = 2;
-constexpr double kSecondsOfTurn = 4;
+constexpr double kSecondsOfTurn = 8;
 // Getting past another takes several steps, however long they are, so none counts for more.
 constexpr double kLongestSetback = 0.25;
-
-// Earlier first, and then by index.
-Rank RankAt(double clock, uint32_t index) {
-  constexpr int kIndexBits = 28;
-  const auto moment = static_cast<uint32_t>(static_cast<uint64_t>(clock * 16));
-  return (Rank{moment} << kIndexBits | index) << kPassedOnBits;
-}
 
 // The most that the agent can go at now, if it is to stop in time.
 double TopSpeed(const Agent& agent, double seconds) {
@@ -55,7 +48,7 @@ void CountHeadway(Agent& agent, double speed, double seconds) {
   // If going first gets it nowhere, the other may be in a dead end, and should have its turn.
   if (headway.stall.seconds > kSecondsOfTurn) {
     headway.stall = {};
-    headway.rank = kLastRank;
+    headway.turn = kNoTurn;
   }
 }
 
@@ -71,13 +64,14 @@ Disc Intend(Agent& agent, uint32_t index, double clock, double seconds) {
                .claim = agent.claim,
                .agent = index};
   if (agent.walker.moving()) {
-    if (headway.rank == kLastRank) headway.rank = RankAt(clock, index);
+    if (headway.turn == kNoTurn) headway.turn = TurnOf(clock, agent.destination - disc.position);
+    disc.turn = headway.turn;
     const Point heading = agent.walker.heading();
     const double distance = Length(heading);
     disc.way_left = agent.walker.remaining();
     if (distance > 0) disc.pace = std::min({disc.speed, agent.pace, disc.way_left / seconds});
     if (disc.pace > 0) disc.heading = heading * (1 / distance);
-    disc.push = {headway.insisting > 0 ? disc.heading : Point{}, headway.rank};
+    disc.push = {headway.insisting > 0 ? disc.heading : Point{}, RankOf(headway.turn, index)};
     disc.wedged = headway.stall.seconds > kSecondsToWedge;
     if (agent.state == AgentState::kChase) {
       disc.way_left -= agent.traits.attack_range + 3 * agent.radius();
@@ -118,6 +112,7 @@ void TakeStep(Agent& agent, const Disc& disc, Steering& steering, double seconds
   }
 
   headway.yielding = steering.yielding;
+  headway.turn = std::min(headway.turn, steering.turn);
   if (steering.contested) headway.insisting = kInsistingSeconds;
   // One that has only just come up to the settled crowd tries for a while to get round it.
   if (steering.crowded_out && !std::exchange(headway.met_rival, true)) headway.overall = {};

@@ -65,7 +65,7 @@ class EdgeSampler {
   // All along the edge, on its right, which is away from its piece.
   bool HasGroundBeyond(Point from, Point to) const {
     const Point ahead = (to - from) * (8 * space_.tolerance() / Distance(from, to));
-    const Point out = {ahead.y, -ahead.x};
+    const Point out = Perpendicular(ahead) * -1;
     const std::optional<Spot> beyond = space_.Stand(from + ahead + out);
     return beyond && space_.Walk(*beyond, to - ahead + out).arrived;
   }

@@ -52,6 +52,44 @@ TEST(Avoidance, TwoFilesPassInADoorway) {
     a.....#.....b)");
 }
 
+// Fifty from each side, ordered in turn, go through a door two cells wide. The throngs lie along
+// each axis, since which of them goes first depends on their directions.
+TEST(Avoidance, TwoThrongsTakeTurnsAtADoor) {
+  for (const bool upright : {false, true}) {
+    std::string drawing = DrawnGround::Open(41, 41);
+    for (int i = 0; i < 41; ++i) {
+      if (i != 19 && i != 20) drawing[upright ? 20 * 42 + i : i * 42 + 20] = '#';
+    }
+    Arena arena(drawing);
+    const auto place = [&](AgentId i, bool far_side) {
+      const Point near = {1 + i / 10 * 2.0, 11 + i % 10 * 2.0};
+      const double along = far_side ? 41 - near.x : near.x;
+      return upright ? Point{near.y, along} : Point{along, near.y};
+    };
+    for (AgentId i = 0; i < 100; ++i) {
+      arena.Add(i + 1, place(i / 2, i % 2 == 0));
+      arena.Order(i + 1, MoveTo{place(i / 2 * 7 % 50, i % 2 != 0)});
+    }
+    EXPECT_TRUE(ComesToRest(arena, 90)) << upright;
+  }
+}
+
+TEST(Avoidance, OneInADeadEndGetsOutPastThoseThatCameFirst) {
+  Arena arena(R"(
+    .........######
+    ....c.b......Ca
+    A........######)");
+  arena.Add('a');
+  arena.Add('b');
+  arena.Add('c');
+  arena.Order('b', MoveTo{arena['a']});
+  arena.Order('c', MoveTo{arena['C']});
+  arena.Wait(8);
+  arena.Order('a', MoveTo{arena['A']});
+  EXPECT_TRUE(arena.RunUntil('a', AgentState::kIdle));
+  EXPECT_THAT(arena.PositionOf('a'), IsAt(arena['A']));
+}
+
 TEST(Avoidance, OneBacksOutOfACorridor) {
   ExpectSwap(R"(
     ...########...
