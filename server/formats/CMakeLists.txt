@@ -13,9 +13,9 @@ wend_library(formats
     editors/editor_map.cc editors/image.cc editors/ldtk.cc editors/ldtk_entity.cc editors/matrix.cc
     editors/outline.cc editors/tile_board.cc editors/tile_data.cc editors/tile_graph.cc
     editors/tiled.cc editors/tiled_layout.cc editors/tiled_map.cc editors/walls.cc
-    meshes/bake.cc meshes/bake_tile.cc meshes/detour.cc meshes/detour_tile.cc meshes/gltf.cc
-    meshes/gltf_model.cc meshes/level.cc meshes/obj.cc
-  USES wend::worlds absl::strings)
+    meshes/bake.cc meshes/bake_tile.cc meshes/bake_tiles.cc meshes/detour.cc meshes/detour_tile.cc
+    meshes/gltf.cc meshes/gltf_model.cc meshes/level.cc meshes/obj.cc
+  USES wend::runtime wend::worlds absl::strings)
 target_link_libraries(wend_formats PRIVATE
   absl::str_format nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ${RECAST_LIBRARY}
   TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader ZLIB::ZLIB zstd::libzstd_shared)

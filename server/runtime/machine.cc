@@ -88,4 +88,10 @@ void AskForShortSlices() {
   syscall(SYS_sched_setattr, 0, &attributes, 0);
 }
 
+// On Linux a priority belongs to one thread.
+void LowerThreadPriority() {
+  constexpr int kNiceness = 10;
+  setpriority(PRIO_PROCESS, gettid(), kNiceness);
+}
+
 }  // namespace wend

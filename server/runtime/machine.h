@@ -26,4 +26,7 @@ size_t ResidentBytes();
 // share of the processor, and before Linux 6.12 it does nothing.
 void AskForShortSlices();
 
+// Puts the calling thread behind those that serve calls. A busy server still gives it a tenth.
+void LowerThreadPriority();
+
 }  // namespace wend

@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/meshes/bake_tile.h"
-#include "formats/meshes/level.h"
+#include "formats/meshes/bake_tiles.h"
 
 namespace wend {
 namespace {
@@ -68,25 +68,18 @@ absl::Status CheckBakeOptions(const BakeOptions& bake) {
   return status;
 }
 
-absl::Status BakeTiles(std::span<const Triangle> triangles, const LoadOptions& options,
+absl::Status BakeLevel(std::span<const Triangle> triangles, const LoadOptions& options,
                        MeshMap& map) {
   Box bounds;
   for (const Triangle& triangle : triangles) {
     for (const Point corner : triangle) bounds.Include(corner);
   }
-  const absl::StatusOr<TileLists> tiles = SortIntoTiles(triangles, bounds.min, options);
-  if (!tiles.ok()) return tiles.status();
-  double done = 0;
-  for (const auto& [place, listed] : *tiles) {
-    if (!options.progress(done++ / static_cast<double>(tiles->size()))) {
-      return absl::CancelledError("the bake was cancelled");
-    }
-    const BakeTile tile = {bounds.min, place.second, place.first, listed};
-    absl::Status status = AddBakedFaces(tile, options.bake, map.faces);
-    status.Update(CheckMeshSize(map.faces.size(), options));
-    if (!status.ok()) return status;
-  }
-  return absl::OkStatus();
+  const absl::StatusOr<TileLists> lists = SortIntoTiles(triangles, bounds.min, options);
+  if (!lists.ok()) return lists.status();
+  std::vector<BakeTile> tiles;
+  for (const auto& [place, listed] : *lists)
+    tiles.push_back({bounds.min, place.second, place.first, listed});
+  return BakeTiles(tiles, options, map.faces);
 }
 
 }  // namespace
@@ -96,7 +89,7 @@ absl::Status Bake(std::span<const Triangle> triangles, const LoadOptions& option
   if (options.baked != nullptr && !options.baked->empty()) {
     map.faces = *options.baked;
   } else {
-    if (absl::Status status = BakeTiles(triangles, options, map); !status.ok()) return status;
+    if (absl::Status status = BakeLevel(triangles, options, map); !status.ok()) return status;
     if (options.baked != nullptr) *options.baked = map.faces;
   }
   if (map.faces.empty()) {

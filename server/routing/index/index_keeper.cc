@@ -1,10 +1,9 @@
 #include "routing/index/index_keeper.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "runtime/machine.h"
 
 namespace wend {
 namespace {
@@ -57,10 +56,8 @@ void IndexKeeper::BuildNow(const std::shared_ptr<IndexSlot>& slot) {
 }
 
 void IndexKeeper::Run() {
-  // Ticks come first, but a busy server still gives this thread the tenth that it needs to end
-  // the searches that make it busy. On Linux a priority belongs to one thread.
-  constexpr int kNiceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), kNiceness);
+  // Ticks come first, but this thread must go on, to end the searches that make a server busy.
+  LowerThreadPriority();
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [this] { return stopping_ || !queued_.empty(); });
