@@ -45,7 +45,11 @@ void Attachment::SetFromHops(std::span<const Spot> spots, Direction direction) {
   hops_.clear();
   spots_.clear();
   for (uint32_t i = 0; i < spots.size(); ++i) {
-    index_.network().Attach(spots[i], direction, hops_);
+    if (gates_ != nullptr) {
+      gates_->Attach(spots[i], index_.graph().numbering, hops_);
+    } else {
+      index_.network().Attach(spots[i], direction, hops_);
+    }
     spots_.resize(hops_.size(), i);
   }
   costs_.resize(hops_.size());

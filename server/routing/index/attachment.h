@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "routing/index/index.h"
+#include "routing/index/patch_gates.h"
 #include "routing/index/patch_labels.h"
 #include "search/hub_labels.h"
 #include "search/hub_table.h"
@@ -15,9 +16,10 @@ namespace wend {
 // patches, or else one for each of their hops. For one thread.
 class Attachment {
  public:
-  // `patches` may be null. The arguments must outlive this.
-  Attachment(const Index& index, const HubLabels& labels, const PatchLabels* patches)
-      : index_(index), labels_(labels), patches_(patches) {}
+  // `patches` and `gates` may be null. The arguments must outlive this.
+  Attachment(const Index& index, const HubLabels& labels, const PatchLabels* patches,
+             const PatchGates* gates)
+      : index_(index), labels_(labels), patches_(patches), gates_(gates) {}
 
   void Set(std::span<const Spot> spots, Direction direction);
 
@@ -37,6 +39,7 @@ class Attachment {
   const Index& index_;
   const HubLabels& labels_;
   const PatchLabels* patches_;
+  const PatchGates* gates_;
   std::vector<HubBundle> bundles_;
   std::vector<float> costs_;
   std::vector<Hop> hops_;

@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "routing/index/attachment.h"
+#include "routing/index/patch_gates.h"
 #include "routing/index/patch_join.h"
 #include "routing/index/patch_labels.h"
 #include "runtime/lazy.h"
@@ -18,21 +19,25 @@ namespace {
 class LabelIndex final : public Index {
  public:
   LabelIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
-             HubLabels labels, std::optional<PatchLabels> patches)
+             HubLabels labels, std::optional<PatchLabels> patches, std::optional<PatchGates> gates)
       : Index(std::move(network), std::move(graph)),
         labels_(std::move(labels)),
         patches_(std::move(patches)),
+        gates_(std::move(gates)),
         true_labels_(is_metric() ? 0 : this->graph().numbering.size()) {}
 
   size_t bytes() const override {
-    return graph().bytes() + labels_.bytes() + (patches_ ? patches_->bytes() : 0);
+    return graph().bytes() + labels_.bytes() + (patches_ ? patches_->bytes() : 0) +
+           (gates_ ? gates_->bytes() : 0);
   }
   bool can_guide() const override { return is_metric() || patches_.has_value(); }
   bool has_labels() const override { return true; }
 
   const HubLabels& labels() const { return labels_; }
   const PatchLabels* patches() const { return patches_ ? &*patches_ : nullptr; }
-  Attachment NewAttachment() const { return {*this, labels_, patches()}; }
+  Attachment NewAttachment() const {
+    return {*this, labels_, patches(), gates_ ? &*gates_ : nullptr};
+  }
 
   // A label that gives true distances from a node, whichever way they leave it.
   std::span<const HubEntry> TrueLabelOf(uint32_t number, Attachment& scratch) const {
@@ -48,6 +53,7 @@ class LabelIndex final : public Index {
 
   HubLabels labels_;
   std::optional<PatchLabels> patches_;
+  std::optional<PatchGates> gates_;                       // Only if there are no `patches_`.
   std::vector<Lazy<std::vector<HubEntry>>> true_labels_;  // Only a world that changes needs any.
 };
 
@@ -215,8 +221,10 @@ std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> netw
   if (!labels) return nullptr;
   std::optional<PatchLabels> patches =
       PatchLabels::Build(*network, numbering, *labels, patch_budget);
+  std::optional<PatchGates> gates;
+  if (!patches) gates = PatchGates::Build(*network, numbering, labels->bytes(), patch_budget);
   return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(*labels),
-                                      std::move(patches));
+                                      std::move(patches), std::move(gates));
 }
 
 }  // namespace wend
