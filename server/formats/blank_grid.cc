@@ -5,15 +5,11 @@
 namespace wend {
 
 absl::Status CheckGridSize(int64_t width, int64_t height, const LoadOptions& options) {
-  const std::string grid = absl::StrCat("a grid of ", width, " by ", height, " cells");
-  if (width <= 0 || height <= 0) return absl::InvalidArgumentError(grid + " is empty");
-  if (width > kLongestGridSide || height > kLongestGridSide) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat(grid, " is too large: a side has ", kLongestGridSide, " at most"));
-  }
+  if (absl::Status status = CheckGridSides(width, height); !status.ok()) return status;
   if (width * height > options.max_cells) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat(grid, " is past the limit of ", options.max_cells, " (--max_cells)"));
+    return absl::ResourceExhaustedError(absl::StrCat("a grid of ", width, " by ", height,
+                                                     " cells is past the limit of ",
+                                                     options.max_cells, " (--max_cells)"));
   }
   return absl::OkStatus();
 }

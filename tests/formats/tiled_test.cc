@@ -70,6 +70,17 @@ TEST(Tiled, JsonWithAByteOrderMarkGroupsAndTileProperties) {
               ElementsAre(".#."));
 }
 
+TEST(Tiled, ALayerWithADamagedTypeKeepsItsWalls) {
+  for (const std::string type : {R"("type": "tilelayr",)", R"("type": 7,)", ""}) {
+    EXPECT_THAT(TiledRows(R"({
+      "orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+      "layers": [{)" + type +
+                          R"("name": "Collision", "width": 3, "height": 1, "data": [0, 1, 0]}]})"),
+                ElementsAre(".#."))
+        << type;
+  }
+}
+
 TEST(Tiled, SaysWhatItTookAsWallsOrAsksForThem) {
   const std::string map = Tmx(TmxLayer("Floor", "1,1,1,1,1,1") + TmxLayer("Trees", "0,0,1,0,0,0"));
   EXPECT_THAT(TiledRows(map)[0],

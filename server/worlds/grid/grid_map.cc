@@ -8,13 +8,16 @@
 
 namespace wend {
 
+absl::Status CheckGridSides(int64_t width, int64_t height) {
+  const std::string grid = absl::StrCat("a grid of ", width, " by ", height, " cells");
+  if (width <= 0 || height <= 0) return absl::InvalidArgumentError(grid + " is empty");
+  if (std::max(width, height) <= kLongestGridSide) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat(grid, " is too large: a side has ", kLongestGridSide, " at most"));
+}
+
 absl::StatusOr<std::shared_ptr<const World>> MakeGridWorld(const GridMap& map) {
-  if (map.width <= 0 || map.height <= 0) return absl::InvalidArgumentError("the grid is empty");
-  if (std::max(map.width, map.height) > kLongestGridSide) {
-    return absl::ResourceExhaustedError(absl::StrCat("a grid of ", map.width, " by ", map.height,
-                                                     " has a side past the limit of ",
-                                                     kLongestGridSide, " cells"));
-  }
+  if (absl::Status status = CheckGridSides(map.width, map.height); !status.ok()) return status;
   if (map.cells.size() != static_cast<size_t>(map.width) * map.height) {
     return absl::InvalidArgumentError(absl::StrCat("a grid of ", map.width, " by ", map.height,
                                                    " cannot have ", map.cells.size(), " cells"));

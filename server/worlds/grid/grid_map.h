@@ -37,8 +37,10 @@ struct GridMap {
   StepRules step_rules;
 };
 
-// INVALID_ARGUMENT if the map is empty or its parts do not agree; RESOURCE_EXHAUSTED if a side is
-// longer than kLongestGridSide.
+// INVALID_ARGUMENT if such a grid is empty; RESOURCE_EXHAUSTED if a side is past kLongestGridSide.
+absl::Status CheckGridSides(int64_t width, int64_t height);
+
+// The same errors, or INVALID_ARGUMENT if the map's parts do not agree.
 absl::StatusOr<std::shared_ptr<const World>> MakeGridWorld(const GridMap& map);
 
 }  // namespace wend
