@@ -12,9 +12,6 @@ bool IsInRoom(const World& world, Point point);
 
 // The length of the shortest line from `from` to `to` that passes through a run of joined rooms in
 // order. `nodes` are those rooms' positions; the first room holds `from`, and the last `to`.
-//
-// This is the funnel algorithm: rooms are convex, so the line bends only at the end of an opening,
-// and does so where the next opening lies wholly to one side of the view through those before.
 double LengthThroughRooms(const World& world, Point from, std::span<const Point> nodes, Point to);
 
 }  // namespace wend

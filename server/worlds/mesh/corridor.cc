@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "geometry/funnel.h"
 #include "worlds/mesh/frame.h"
 
 namespace wend::mesh {
@@ -80,36 +81,14 @@ class Straightener {
     String onward;  // along this.
   };
 
-  // The goal counts as a last portal of no width. A portal that the apex stands on hides nothing.
   String Pull(Lattice from, uint32_t first, Lattice to, uint32_t last) const {
     String string;
-    Lattice apex = from;
-    Bend right = {first, apex};
-    Bend left = right;
-    for (uint32_t i = first; i <= last; ++i) {
-      const Portal portal = i < last ? corridor_[i].portal : Portal{to, to};
-      const Lattice r = portal.right - apex;
-      const Lattice l = portal.left - apex;
-      const bool fresh = right.at == apex;
-      if (fresh && Cross(r, l) <= 0 && Dot(r, l) <= 0) continue;
-      const Bend* bend = nullptr;
-      if (!fresh && Cross(left.at - apex, r) > 0 && Cross(right.at - apex, r) >= 0) bend = &left;
-      if (!fresh && Cross(l, right.at - apex) > 0 && Cross(l, left.at - apex) >= 0) {
-        const auto reach = [&](const Bend& end) { return Dot(end.at - apex, end.at - apex); };
-        if (bend == nullptr || reach(right) < reach(left)) bend = &right;
-      }
-      if (bend == nullptr) {
-        if (fresh || Cross(right.at - apex, r) >= 0) right = {i, portal.right};
-        if (fresh || Cross(l, left.at - apex) >= 0) left = {i, portal.left};
-        continue;
-      }
-      string.bends.push_back(*bend);
-      string.length += Length(Loose(bend->at - apex));
-      right = left = string.bends.back();
-      apex = right.at;
-      i = right.crossing;
-    }
-    string.length += Length(Loose(to - apex));
+    const auto portal_at = [this](uint32_t i) -> const Portal& { return corridor_[i].portal; };
+    PullTight(from, to, first, last, portal_at, [&](uint32_t crossing, Lattice at) {
+      string.bends.push_back({crossing, at});
+      string.length += Length(Loose(at - std::exchange(from, at)));
+    });
+    string.length += Length(Loose(to - from));
     return string;
   }
 

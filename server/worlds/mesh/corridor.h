@@ -23,9 +23,9 @@ struct Bend {
 };
 
 // The bends of a cheap line from `start` to `goal` through `corridor`, whose first region costs
-// `first_cost`. Where the cost stays the same the line is pulled tight by the funnel algorithm (Lee
-// and Preparata, 1984). Where it changes the crossing slides towards Snell's law, starting from the
-// rough path or the tight string, whichever is cheaper; so the line is never dearer than either.
+// `first_cost`. Where the cost stays the same the line is pulled tight. Where it changes the
+// crossing slides towards Snell's law, starting from the rough path or the tight string, whichever
+// is cheaper; so the line is never dearer than either.
 std::vector<Bend> Straighten(Lattice start, double first_cost, std::span<const Crossing> corridor,
                              Lattice goal);
 

@@ -11,9 +11,7 @@ class PathMap::Unbeaten {
 
   Region RegionAt(uint32_t number) const {
     const Region region = map_.space_.plan().RegionAt(number);
-    return map_.IsBeaten(number, region)
-               ? Region{{}, {}, map_.sources_.back().at, map_.sources_.back().at}
-               : region;
+    return map_.IsBeaten(number, region) ? Region{} : region;
   }
   Point ToWorld(Lattice at) const { return map_.space_.plan().ToWorld(at); }
   Lattice ToLattice(Point point) const { return map_.space_.plan().ToLattice(point); }
