@@ -69,6 +69,8 @@ absl::StatusOr<std::shared_ptr<const World>> BuildGraph(const v1::Graph& graph,
   for (const Area& area : areas) {
     if (const auto id = map.areas.Define(area); !id.ok()) return id.status();
   }
+  map.nodes.reserve(graph.nodes_size());
+  map.edges.reserve(graph.edges_size());
   for (const v1::Node& node : graph.nodes()) map.nodes.push_back(ReadNode(node));
   for (const v1::Edge& edge : graph.edges()) map.edges.push_back(ReadEdge(edge));
   for (const v1::Room& room : graph.rooms()) map.rooms.push_back(ReadRoom(room));

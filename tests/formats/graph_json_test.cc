@@ -25,7 +25,7 @@ TEST(GraphJson, ReadsNodesEdgesRoomsAndAreasAndNotesTheRest) {
       {.note = [&](const std::string& sentence) { note = sentence; }});
   ASSERT_TRUE(world.ok()) << world.status();
   const Vertices& vertices = dynamic_cast<const GraphWorld&>(**world).vertices();
-  EXPECT_EQ(vertices[0].ties[0], (Tie{.cost = 7, .other = 1, .in = false}));
+  EXPECT_EQ(vertices[0].edges[0], (EdgeEnd{.cost = 7, .other = 1, .in = false}));
   EXPECT_EQ((*world)->areas()[vertices[1].area].cost, 3);
   EXPECT_EQ(vertices[2].position, (Point{12, 1}));
   EXPECT_EQ(vertices[2].room->open_sides, kUpSide);

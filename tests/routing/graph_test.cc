@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <map>
 #include <random>
 
 #include "routing/router.h"
@@ -74,6 +76,40 @@ TEST(GraphIslands, FollowEditsThatPartAndJoinThem) {
         ASSERT_EQ(router->Connected(*router->Snap(graph.nodes[start].position), *spot),
                   costs[goal] < kInfinity);
       }
+    }
+  }
+}
+
+// A lattice with scattered edits is mended in many places at once, and its corners get cut off.
+TEST(GraphIslands, FollowManyScatteredEditsAtOnce) {
+  constexpr int kSide = 40;
+  GraphMap map;
+  for (int i = 0; i < kSide * kSide; ++i) {
+    map.nodes.push_back({"", {1. * (i % kSide), std::floor(1. * i / kSide)}});
+    if (i % kSide > 0) map.edges.push_back({std::to_string(i - 1), std::to_string(i)});
+    if (i >= kSide) map.edges.push_back({std::to_string(i - kSide), std::to_string(i)});
+  }
+  std::shared_ptr<const World> world = MakeGraphWorld(map).value();
+  const Body body = *world->BodyOf({}, PathKind::kSteps);
+  std::shared_ptr<const Space> mended;
+  std::mt19937 random(1);
+  for (int round = 0; round < 150; ++round) {
+    std::vector<Edit> edits;
+    for (int i = 0; i < 8; ++i) {
+      const std::string id = std::to_string(random() % map.nodes.size());
+      const GraphNode back = {id, map.nodes[std::stoi(id)].position};
+      edits.emplace_back(round < 120 ? GraphEdit(RemoveNode{id}) : GraphEdit(back));
+    }
+    world = world->Edited(edits).value();
+    mended = world->MakeSpace(body, mended.get());
+    const std::shared_ptr<const Space> fresh = world->MakeSpace(body, nullptr);
+    std::map<uint32_t, uint32_t> to_fresh;
+    std::map<uint32_t, uint32_t> to_mended;
+    for (const NodeId node : fresh->Nodes()) {
+      const uint32_t one = mended->IslandOf(*mended->SpotOf(node));
+      const uint32_t other = fresh->IslandOf(*fresh->SpotOf(node));
+      ASSERT_EQ(to_fresh.try_emplace(one, other).first->second, other) << round;
+      ASSERT_EQ(to_mended.try_emplace(other, one).first->second, one) << round;
     }
   }
 }
@@ -186,7 +222,7 @@ TEST(Rooms, RewireAsTilesComeTurnAndGo) {
     if (open[tile] < 0) continue;
 
     oracle::Adjacency arcs(open.size());
-    const auto join = [&](int one, int other, Side of_one, Side of_other) {
+    const auto join = [&](int one, int other, RoomSide of_one, RoomSide of_other) {
       if (open[one] < 0 || open[other] < 0 || (open[one] & of_one) == 0 ||
           (open[other] & of_other) == 0)
         return;

@@ -28,9 +28,9 @@ absl::Status BadId(const char* cause, const std::string& id) {
   return absl::InvalidArgumentError(absl::StrCat(cause, " \"", absl::Utf8SafeCEscape(id), "\""));
 }
 
-void EraseTies(Vertex& vertex, absl::FunctionRef<bool(const Tie&)> unwanted) {
-  vertex.ties.erase(std::remove_if(vertex.ties.begin(), vertex.ties.end(), unwanted),
-                    vertex.ties.end());
+void EraseEdges(Vertex& vertex, absl::FunctionRef<bool(const EdgeEnd&)> unwanted) {
+  vertex.edges.erase(std::remove_if(vertex.edges.begin(), vertex.edges.end(), unwanted),
+                     vertex.edges.end());
 }
 
 double FloorArea(const Box& box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); }
@@ -43,22 +43,18 @@ double FarthestOf(Point point) {
 
 absl::Status GraphWorld::Load(const GraphMap& map) {
   if (map.nodes.size() + map.rooms.size() > Vertices::kMost) return TooManyNodes();
-  std::vector<Vertex> vertices;
-  Vertices::Numbers numbers(map.nodes.size());
-  for (GraphNode node : map.nodes) {
-    if (node.id.empty()) node.id = std::to_string(vertices.size());
-    absl::StatusOr<Vertex> vertex = VertexOf(node);
-    if (vertex.ok() && !numbers.try_emplace(vertex->key, vertices.size()).second) {
-      vertex = BadId("an earlier node has the id", node.id);
-    }
-    if (!vertex.ok()) return InPart("node", vertices.size(), vertex.status());
-    vertices.push_back(*std::move(vertex));
+  Vertices::Loaded loaded;
+  loaded.vertices.reserve(map.nodes.size());  // So that their keys never move.
+  loaded.numbers.reserve(map.nodes.size());
+  for (size_t i = 0; i < map.nodes.size(); ++i) {
+    const absl::Status status = LoadNode(map.nodes[i], loaded);
+    if (!status.ok()) return InPart("node", i, status);
   }
   for (size_t i = 0; i < map.edges.size(); ++i) {
-    const absl::Status status = LoadEdge(map.edges[i], numbers, vertices);
+    const absl::Status status = LoadEdge(map.edges[i], loaded);
     if (!status.ok()) return InPart("edge", i, status);
   }
-  vertices_ = Vertices(std::move(vertices), std::move(numbers));
+  vertices_ = Vertices(std::move(loaded));
   for (size_t i = 0; i < map.rooms.size(); ++i) {
     const std::string& name = map.rooms[i].place.name;
     const absl::Status status = places().Find(name) != nullptr
@@ -69,19 +65,29 @@ absl::Status GraphWorld::Load(const GraphMap& map) {
   return absl::OkStatus();
 }
 
-absl::Status GraphWorld::LoadEdge(const GraphEdge& edge, const Vertices::Numbers& numbers,
-                                  std::vector<Vertex>& vertices) {
+absl::Status GraphWorld::LoadNode(GraphNode node, Vertices::Loaded& loaded) {
+  const size_t number = loaded.vertices.size();
+  if (node.id.empty()) node.id = std::to_string(number);
+  absl::StatusOr<Vertex> vertex = VertexOf(node);
+  if (!vertex.ok()) return vertex.status();
+  const std::string& key = loaded.vertices.emplace_back(*std::move(vertex)).key;
+  if (loaded.numbers.try_emplace(key, number).second) return absl::OkStatus();
+  return BadId("an earlier node has the id", node.id);
+}
+
+absl::Status GraphWorld::LoadEdge(const GraphEdge& edge, Vertices::Loaded& loaded) {
+  auto& [vertices, numbers] = loaded;
   const auto from = numbers.find(NodeKey(edge.from));
   const auto to = numbers.find(NodeKey(edge.to));
   if (from == numbers.end() || to == numbers.end()) {
     return BadId("there is no node", from == numbers.end() ? edge.from : edge.to);
   }
-  absl::StatusOr<Tie> tie = TieOf(edge);
-  if (!tie.ok() || from == to) return tie.status();
-  tie->other = to->second;
-  vertices[from->second].ties.push_back(*tie);
-  vertices[to->second].ties.push_back(tie->Mirrored(from->second));
-  Measure(vertices[from->second].position, vertices[to->second].position, *tie);
+  absl::StatusOr<EdgeEnd> end = EdgeEndOf(edge);
+  if (!end.ok() || from == to) return end.status();
+  end->other = to->second;
+  vertices[from->second].edges.push_back(*end);
+  vertices[to->second].edges.push_back(end->Mirrored(from->second));
+  Measure(vertices[from->second].position, vertices[to->second].position, *end);
   return absl::OkStatus();
 }
 
@@ -100,11 +106,11 @@ absl::Status GraphWorld::Change(const GraphNode& node) {
   const std::optional<uint32_t> number = vertices_.Claim(fresh->key);
   if (!number) return TooManyNodes();
   vertices_.Change(*number, [&](Vertex& vertex) {
-    auto ties = std::move(vertex.ties);
+    auto edges = std::move(vertex.edges);
     vertex = *fresh;
-    vertex.ties = std::move(ties);
+    vertex.edges = std::move(edges);
   });
-  MeasureTies(*number);
+  MeasureEdges(*number);
   return absl::OkStatus();
 }
 
@@ -116,13 +122,13 @@ absl::Status GraphWorld::Change(const RemoveNode& removal) {
 }
 
 absl::Status GraphWorld::Change(const GraphEdge& edge) {
-  absl::StatusOr<Tie> tie = TieOf(edge);
-  if (!tie.ok() || edge.from == edge.to) return tie.status();  // A loop shortens no path.
+  absl::StatusOr<EdgeEnd> end = EdgeEndOf(edge);
+  if (!end.ok() || edge.from == edge.to) return end.status();  // A loop shortens no path.
   const std::optional<uint32_t> from = vertices_.Claim(NodeKey(edge.from));
   const std::optional<uint32_t> to = vertices_.Claim(NodeKey(edge.to));
   if (!from || !to) return TooManyNodes();
-  tie->other = *to;
-  Join(*from, *tie);
+  end->other = *to;
+  Connect(*from, *end);
   return absl::OkStatus();
 }
 
@@ -130,8 +136,8 @@ absl::Status GraphWorld::Change(const RemoveEdge& removal) {
   const std::optional<uint32_t> from = vertices_.Find(NodeKey(removal.from));
   const std::optional<uint32_t> to = vertices_.Find(NodeKey(removal.to));
   if (from && to && from != to) {
-    Untie(*from, *to);
-    Untie(*to, *from);
+    Disconnect(*from, *to);
+    Disconnect(*to, *from);
   }
   return absl::OkStatus();
 }
@@ -144,19 +150,20 @@ absl::Status GraphWorld::Change(const Room& room) {
   const std::optional<uint32_t> number = vertices_.Claim(RoomKey(room.place.name));
   if (!number) return TooManyNodes();
   Place place = PlaceOf(room);
-  const auto chamber = std::make_shared<const Chamber>(ChamberOf(room));
+  const auto shape = std::make_shared<const RoomShape>(ShapeOf(room));
   std::vector<uint32_t> neighbours;
-  vertices_.by_bounds().ForEachOverlap(
-      chamber->box.Grown(2 * SeamOf(chamber->box)), [&](uint32_t other) {
-        const auto& beside = vertices_[other].room;
-        if (beside != nullptr && OpenToEachOther(*chamber, *beside)) neighbours.push_back(other);
-      });
+  vertices_.by_bounds().ForEachOverlap(shape->box.Grown(2 * SeamOf(shape->box)),
+                                       [&](uint32_t other) {
+                                         const auto& beside = vertices_[other].room;
+                                         if (beside != nullptr && OpenToEachOther(*shape, *beside))
+                                           neighbours.push_back(other);
+                                       });
   vertices_.Change(*number, [&](Vertex& vertex) {
-    vertex = {*place.position, *area, true, {}, chamber, vertex.key};
+    vertex = {*place.position, *area, true, {}, shape, vertex.key};
   });
-  for (const uint32_t other : neighbours) Join(*number, {.other = other});
+  for (const uint32_t other : neighbours) Connect(*number, {.other = other});
   farthest_ = std::max({farthest_, FarthestOf(room.box.min), FarthestOf(room.box.max)});
-  room_area_ += FloorArea(chamber->box);
+  room_area_ += FloorArea(shape->box);
   return AddPlace(std::move(place));
 }
 
@@ -164,7 +171,7 @@ bool GraphWorld::RemoveRoom(const std::string& name) {
   const std::optional<uint32_t> number = vertices_.Find(RoomKey(name));
   if (!number) return false;
   const Vertex room = vertices_[*number];
-  for (const Tie& tie : room.ties) Untie(tie.other, *number);
+  for (const EdgeEnd& end : room.edges) Disconnect(end.other, *number);
   room_area_ -= FloorArea(room.room->box);
   vertices_.Change(*number, [](Vertex& vertex) { vertex = {.key = vertex.key}; });
   return true;
@@ -182,20 +189,20 @@ absl::StatusOr<Vertex> GraphWorld::VertexOf(const GraphNode& node) {
   return Vertex{.position = node.position, .area = *area, .present = true, .key = NodeKey(node.id)};
 }
 
-absl::StatusOr<Tie> GraphWorld::TieOf(const GraphEdge& edge) {
+absl::StatusOr<EdgeEnd> GraphWorld::EdgeEndOf(const GraphEdge& edge) {
   constexpr double kMostEdgeCost = 1e12;
   if (const double cost = edge.cost.value_or(0);
       std::isnan(cost) || cost < 0 || cost > kMostEdgeCost) {
     return absl::InvalidArgumentError(absl::StrCat("an edge must cost from 0 to 1e12, not ", cost));
   }
-  Tie tie = {.cost = edge.cost.value_or(Tie::kByLength), .in = !edge.one_way};
+  EdgeEnd end = {.cost = edge.cost.value_or(EdgeEnd::kByLength), .in = !edge.one_way};
   one_way_edges_ = one_way_edges_ || edge.one_way;
   priced_edges_ = priced_edges_ || edge.cost.has_value();
-  if (edge.area.empty()) return tie;
+  if (edge.area.empty()) return end;
   const absl::StatusOr<AreaId> area = Use(edge.area);
   if (!area.ok()) return area.status();
-  tie.area = *area;
-  return tie;
+  end.area = *area;
+  return end;
 }
 
 absl::StatusOr<AreaId> GraphWorld::Use(const std::string& area) {
@@ -204,41 +211,41 @@ absl::StatusOr<AreaId> GraphWorld::Use(const std::string& area) {
   return id;
 }
 
-void GraphWorld::Join(uint32_t from, const Tie& tie) {
-  const auto hold = [this](uint32_t number, const Tie& added) {
+void GraphWorld::Connect(uint32_t from, const EdgeEnd& end) {
+  const auto hold = [this](uint32_t number, const EdgeEnd& added) {
     vertices_.Change(number, [&](Vertex& vertex) {
-      const auto replaced = [&](const Tie& old) {
+      const auto replaced = [&](const EdgeEnd& old) {
         return old.other == added.other && ((old.out && added.out) || (old.in && added.in));
       };
-      EraseTies(vertex, replaced);
-      vertex.ties.push_back(added);
+      EraseEdges(vertex, replaced);
+      vertex.edges.push_back(added);
     });
   };
-  hold(from, tie);
-  hold(tie.other, tie.Mirrored(from));
+  hold(from, end);
+  hold(end.other, end.Mirrored(from));
   const Vertex* one = vertices_.Present(from);
-  const Vertex* other = vertices_.Present(tie.other);
-  if (one != nullptr && other != nullptr) Measure(one->position, other->position, tie);
+  const Vertex* other = vertices_.Present(end.other);
+  if (one != nullptr && other != nullptr) Measure(one->position, other->position, end);
 }
 
-void GraphWorld::Untie(uint32_t from, uint32_t to) {
+void GraphWorld::Disconnect(uint32_t from, uint32_t to) {
   vertices_.Change(from, [to](Vertex& vertex) {
-    EraseTies(vertex, [to](const Tie& tie) { return tie.other == to; });
+    EraseEdges(vertex, [to](const EdgeEnd& end) { return end.other == to; });
   });
 }
 
-void GraphWorld::Measure(Point from, Point to, const Tie& tie) {
+void GraphWorld::Measure(Point from, Point to, const EdgeEnd& end) {
   const double length = Distance3d(from, to);
   longest_edge_ = std::max(longest_edge_, length);
-  if (tie.cost != Tie::kByLength && length > 0)
-    least_rate_ = std::min(least_rate_, tie.cost / length);
+  if (end.cost != EdgeEnd::kByLength && length > 0)
+    least_rate_ = std::min(least_rate_, end.cost / length);
 }
 
-void GraphWorld::MeasureTies(uint32_t number) {
+void GraphWorld::MeasureEdges(uint32_t number) {
   const Vertex& vertex = vertices_[number];
-  for (const Tie& tie : vertex.ties) {
-    if (const Vertex* other = vertices_.Present(tie.other))
-      Measure(vertex.position, other->position, tie);
+  for (const EdgeEnd& end : vertex.edges) {
+    if (const Vertex* other = vertices_.Present(end.other))
+      Measure(vertex.position, other->position, end);
   }
 }
 

@@ -33,9 +33,9 @@ class GraphIslands {
     std::vector<uint32_t> of_node;
     std::vector<Crossing> crossings;
   };
-  class Patch;
+  class Neighbourhood;
 
-  // Calls visit(tie, whether it is two-way) for each edge at `node` that the body can use.
+  // Calls visit(end, whether it is two-way) for each edge at `node` that the body can use.
   template <typename Visit>
   void ForEachEdge(uint32_t node, const Visit& visit) const;
   void FindAll();

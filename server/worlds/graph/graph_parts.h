@@ -29,7 +29,7 @@ struct GraphEdge {
 };
 
 // Left is towards the least x, and down towards the least y.
-enum Side : uint8_t { kLeftSide = 1, kRightSide = 2, kDownSide = 4, kUpSide = 8 };
+enum RoomSide : uint8_t { kLeftSide = 1, kRightSide = 2, kDownSide = 4, kUpSide = 8 };
 
 // A rectangle with one node, which is joined to that of each room that shares a stretch of a side
 // that is open in both. It is also a place, and a place of the same name replaces it.

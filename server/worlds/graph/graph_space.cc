@@ -151,9 +151,9 @@ Box GraphSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Ho
 Box GraphSpace::Expand(NodeId node, const Point* /*came_from*/, Direction direction,
                        std::vector<Hop>& hops) const {
   const Vertex& vertex = vertices_[node];
-  for (const Tie& tie : vertex.ties) {
-    const double cost = world_->CostOf(vertex, tie, direction, costs_);
-    if (cost < kInfinity) hops.push_back({tie.other, cost});
+  for (const EdgeEnd& end : vertex.edges) {
+    const double cost = world_->CostOf(vertex, end, direction, costs_);
+    if (cost < kInfinity) hops.push_back({end.other, cost});
   }
   return {vertex.position, vertex.position};
 }
@@ -164,9 +164,9 @@ double GraphSpace::HopCost(const Spot& from, const Spot& to) const {
 
 double GraphSpace::EdgeCost(const Vertex& from, NodeId to) const {
   double least = kInfinity;
-  for (const Tie& tie : from.ties) {
-    if (tie.other == to)
-      least = std::min(least, world_->CostOf(from, tie, Direction::kOut, costs_));
+  for (const EdgeEnd& end : from.edges) {
+    if (end.other == to)
+      least = std::min(least, world_->CostOf(from, end, Direction::kOut, costs_));
   }
   return least;
 }

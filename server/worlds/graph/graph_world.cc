@@ -16,8 +16,8 @@ bool IsBetter(const Vertex& now, const Vertex* then, const AreaCosts& costs) {
   if (then == nullptr || then->position != now.position || costs[now.area] < costs[then->area]) {
     return true;
   }
-  return std::ranges::any_of(now.ties, [then](const Tie& tie) {
-    return std::ranges::find(then->ties, tie) == then->ties.end();
+  return std::ranges::any_of(now.edges, [then](const EdgeEnd& end) {
+    return std::ranges::find(then->edges, end) == then->edges.end();
   });
 }
 
@@ -44,7 +44,12 @@ std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {
   const double near = tolerance();
   std::optional<uint32_t> found;
   double nearest = kInfinity;
-  vertices_.by_bounds().Survey(point, 4 * near, [&](uint32_t number) {
+  const Point reach = Point{1, 1, 1} * (4 * near);
+  const Box around = {point - reach, point + reach};
+  const auto is_near = [&around](const Box& box) {
+    return box.Overlaps(around) && box.min.z <= around.max.z && around.min.z <= box.max.z;
+  };
+  vertices_.by_bounds().Any(is_near, [&](uint32_t number) {
     const Vertex& vertex = vertices_[number];
     const double distance = Distance3d(point, vertex.position);
     const bool holds =
@@ -53,7 +58,7 @@ std::optional<uint32_t> GraphWorld::NodeAt(Point point) const {
       nearest = distance;
       found = number;
     }
-    return 4 * near;
+    return false;
   });
   return found;
 }
@@ -76,21 +81,20 @@ bool GraphWorld::IsBlocked(Point from, Point to) const {
     return !obstacle->walkable &&
            (Pierces(from, to, zone) || Pierces(from, from, zone) || Pierces(to, to, zone));
   };
-  Box span = {from, from};
-  span.Include(to);
+  const Box span = Box::Spanning(from, to);
   return obstacles_by_bounds().Any([&](const Box& box) { return box.Overlaps(span); }, blocks);
 }
 
-double GraphWorld::CostOf(const Vertex& vertex, const Tie& tie, Direction direction,
+double GraphWorld::CostOf(const Vertex& vertex, const EdgeEnd& end, Direction direction,
                           const AreaCosts& costs) const {
-  if (!by_length_ && !(direction == Direction::kOut ? tie.out : tie.in)) return kInfinity;
-  const Vertex& other = vertices_[tie.other];
+  if (!by_length_ && !(direction == Direction::kOut ? end.out : end.in)) return kInfinity;
+  const Vertex& other = vertices_[end.other];
   const double ends = (costs[vertex.area] + costs[other.area]) / 2;
-  const double rate = tie.area ? costs[*tie.area] : ends;
+  const double rate = end.area ? costs[*end.area] : ends;
   if (!other.present || ends == kInfinity || rate == kInfinity) return kInfinity;
   if (!obstacles().empty() && IsBlocked(vertex.position, other.position)) return kInfinity;
-  const bool priced = tie.cost != Tie::kByLength && !by_length_;
-  return rate * (priced ? tie.cost : Distance3d(vertex.position, other.position));
+  const bool priced = end.cost != EdgeEnd::kByLength && !by_length_;
+  return rate * (priced ? end.cost : Distance3d(vertex.position, other.position));
 }
 
 Box GraphWorld::bounds() const {
@@ -150,11 +154,11 @@ std::vector<Zone> GraphWorld::Surround(const Obstacle& obstacle, const Body& /*b
   vertices_.by_bounds().ForEachOverlap(
       obstacle.zone.Bounds().Grown(longest_edge_), [&](uint32_t number) {
         const Vertex& vertex = vertices_[number];
-        const auto runs_in = [&](const Tie& tie) {
-          const Vertex* other = vertices_.Present(tie.other);
+        const auto runs_in = [&](const EdgeEnd& end) {
+          const Vertex* other = vertices_.Present(end.other);
           return other != nullptr && Pierces(vertex.position, other->position, obstacle.zone);
         };
-        if (std::ranges::any_of(vertex.ties, runs_in)) {
+        if (std::ranges::any_of(vertex.edges, runs_in)) {
           zones.push_back(Zone::Around({vertex.position, vertex.position}));
         }
       });

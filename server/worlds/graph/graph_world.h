@@ -38,8 +38,8 @@ class GraphWorld final : public World {
 
   // Whether an obstacle is in the way along a segment, which may be a point.
   bool IsBlocked(Point from, Point to) const;
-  // What it costs to go along `tie` of `vertex`, or against it. Infinite where that cannot be done.
-  double CostOf(const Vertex& vertex, const Tie& tie, Direction direction,
+  // What it costs to go along `end` of `vertex`, or against it. Infinite where that cannot be done.
+  double CostOf(const Vertex& vertex, const EdgeEnd& end, Direction direction,
                 const AreaCosts& costs) const;
 
   WorldKind kind() const override { return WorldKind::kGraph; }
@@ -74,16 +74,16 @@ class GraphWorld final : public World {
 
   // These check a part, and note its area.
   absl::StatusOr<Vertex> VertexOf(const GraphNode& node);
-  absl::StatusOr<Tie> TieOf(const GraphEdge& edge);
+  absl::StatusOr<EdgeEnd> EdgeEndOf(const GraphEdge& edge);
   absl::StatusOr<AreaId> Use(const std::string& area);
 
-  absl::Status LoadEdge(const GraphEdge& edge, const Vertices::Numbers& numbers,
-                        std::vector<Vertex>& vertices);
-  // Adds `tie` to node `from` and its mirror to the other end, in place of those that it replaces.
-  void Join(uint32_t from, const Tie& tie);
-  void Untie(uint32_t from, uint32_t to);
-  void Measure(Point from, Point to, const Tie& tie);
-  void MeasureTies(uint32_t number);
+  absl::Status LoadNode(GraphNode node, Vertices::Loaded& loaded);
+  absl::Status LoadEdge(const GraphEdge& edge, Vertices::Loaded& loaded);
+  // Adds `end` to node `from` and its mirror to the other end, in place of those that it replaces.
+  void Connect(uint32_t from, const EdgeEnd& end);
+  void Disconnect(uint32_t from, uint32_t to);
+  void Measure(Point from, Point to, const EdgeEnd& end);
+  void MeasureEdges(uint32_t number);
 
   Vertices vertices_;
   AreaSet used_areas_;

@@ -20,8 +20,8 @@ bool Abuts(const Box& low, const Box& high, double Point::*along, double Point::
          std::abs(high.min.z - low.min.z) <= seam;
 }
 
-bool OpensOnto(const Chamber& low, const Chamber& high) {
-  const auto open = [&](Side of_low, Side of_high) {
+bool OpensOnto(const RoomShape& low, const RoomShape& high) {
+  const auto open = [&](RoomSide of_low, RoomSide of_high) {
     return (low.open_sides & of_low) != 0 && (high.open_sides & of_high) != 0;
   };
   return (open(kRightSide, kLeftSide) && Abuts(low.box, high.box, &Point::x, &Point::y)) ||
@@ -62,12 +62,12 @@ absl::Status CheckRoom(const Room& room) {
   return CheckPlace(place);
 }
 
-Chamber ChamberOf(const Room& room) {
+RoomShape ShapeOf(const Room& room) {
   return {{room.box.min, {room.box.max.x, room.box.max.y, room.box.min.z}}, room.open_sides};
 }
 
 Place PlaceOf(const Room& room) {
-  const Box box = ChamberOf(room).box;
+  const Box box = ShapeOf(room).box;
   Place place = room.place;
   Point node = Lerp(box.min, box.max, .5);
   if (room.floor_height) node.y = std::min(box.min.y + *room.floor_height, InsideOf(box).max.y);
@@ -88,12 +88,12 @@ Box InsideOf(const Box& room) {
   return {room.min - Point{seam, seam, seam}, room.max - Point{2 * seam, 2 * seam, -seam}};
 }
 
-const Chamber* RoomAt(const GraphWorld& world, Point point) {
+const RoomShape* RoomAt(const GraphWorld& world, Point point) {
   const std::optional<uint32_t> node = world.NodeAt(point);
   return node ? world.vertices()[*node].room.get() : nullptr;
 }
 
-bool OpenToEachOther(const Chamber& one, const Chamber& other) {
+bool OpenToEachOther(const RoomShape& one, const RoomShape& other) {
   return OpensOnto(one, other) || OpensOnto(other, one);
 }
 

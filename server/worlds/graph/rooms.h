@@ -13,7 +13,7 @@ class GraphWorld;
 // INVALID_ARGUMENT, with the cause, if the room's shape is malformed.
 absl::Status CheckRoom(const Room& room);
 
-Chamber ChamberOf(const Room& room);
+RoomShape ShapeOf(const Room& room);
 
 // The room as a place, whose position is its node's.
 Place PlaceOf(const Room& room);
@@ -25,9 +25,9 @@ double SeamOf(const Box& room);
 Box InsideOf(const Box& room);
 
 // The room whose node `point` stands for, or null.
-const Chamber* RoomAt(const GraphWorld& world, Point point);
+const RoomShape* RoomAt(const GraphWorld& world, Point point);
 
 // Whether the two share a stretch of a side that is open in both.
-bool OpenToEachOther(const Chamber& one, const Chamber& other);
+bool OpenToEachOther(const RoomShape& one, const RoomShape& other);
 
 }  // namespace wend

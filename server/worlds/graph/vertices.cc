@@ -5,27 +5,21 @@
 
 namespace wend {
 
-Vertices::Vertices(std::vector<Vertex> vertices, Numbers numbers)
-    : size_(static_cast<uint32_t>(vertices.size())),
-      first_numbers_(std::make_shared<Numbers>(std::move(numbers))) {
+Vertices::Vertices(Loaded loaded)
+    : loaded_(std::make_shared<Loaded>(std::move(loaded))),
+      size_(static_cast<uint32_t>(loaded_->vertices.size())) {
   std::vector<SharedTree<uint32_t>::Entry> entries;
   entries.reserve(size_);
   for (uint32_t number = 0; number < size_; ++number) {
-    entries.push_back({vertices[number].Bounds(), number});
+    entries.push_back({loaded_->vertices[number].Bounds(), number});
   }
   by_bounds_ = SharedTree<uint32_t>(std::move(entries));
-  for (uint32_t first = 0; first < size_; first += kShelfSize) {
-    const auto take = [&](size_t i) {
-      return first + i < size_ ? std::make_shared<Vertex>(std::move(vertices[first + i])) : nullptr;
-    };
-    shelves_.Set(first / kShelfSize, std::make_shared<Shelf>(kShelfSize, take));
-  }
 }
 
 std::optional<uint32_t> Vertices::Find(const std::string& key) const {
   if (const auto later = later_numbers_.Find(key)) return *later;
-  const auto first = first_numbers_->find(key);
-  if (first == first_numbers_->end() || (*this)[first->second].key != key) return std::nullopt;
+  const auto first = loaded_->numbers.find(key);
+  if (first == loaded_->numbers.end() || (*this)[first->second].key != key) return std::nullopt;
   return first->second;
 }
 
@@ -33,7 +27,7 @@ std::optional<uint32_t> Vertices::Claim(const std::string& key) {
   if (const std::optional<uint32_t> known = Find(key)) return known;
   uint32_t number = first_spare_;
   if (number != kMost) {
-    first_spare_ = (*this)[number].ties.front().other;
+    first_spare_ = (*this)[number].edges.front().other;
   } else if (size_ < kMost) {
     number = size_++;
   } else {
@@ -52,30 +46,35 @@ void Vertices::Change(uint32_t number, absl::FunctionRef<void(Vertex&)> change) 
     if (old.present) by_bounds_.Remove(old.Bounds(), number);
     if (vertex.present) by_bounds_.Add(vertex.Bounds(), number);
   }
-  if (!vertex.present && vertex.ties.empty()) {
+  if (!vertex.present && vertex.edges.empty()) {
     later_numbers_.Set(vertex.key, nullptr);
-    vertex = {.ties = {{.other = std::exchange(first_spare_, number)}}};
+    vertex = {.edges = {{.other = std::exchange(first_spare_, number)}}};
   }
   Put(number, std::move(vertex));
 }
 
 void Vertices::Put(uint32_t number, Vertex vertex) {
-  const auto& old = shelves_[number / kShelfSize];
-  auto shelf = old != nullptr ? std::make_shared<Shelf>(*old) : std::make_shared<Shelf>(kShelfSize);
-  shelf->Set(number % kShelfSize, std::make_shared<Vertex>(std::move(vertex)));
-  shelves_.Set(number / kShelfSize, std::move(shelf));
+  const auto& old = changed_[number / kBlockSize];
+  auto block = old != nullptr ? std::make_shared<Block>(*old) : std::make_shared<Block>(kBlockSize);
+  block->Set(number % kBlockSize, std::make_shared<Vertex>(std::move(vertex)));
+  changed_.Set(number / kBlockSize, std::move(block));
 }
 
 void Vertices::ForEachDifference(const Vertices& other,
                                  absl::FunctionRef<void(uint32_t)> visit) const {
-  shelves_.ForEachDifference(other.shelves_, [&](size_t shelf) {
-    if (shelves_[shelf] == nullptr) return;
-    const auto report = [&](size_t i) {
-      if (const size_t number = shelf * kShelfSize + i; number < size_)
-        visit(static_cast<uint32_t>(number));
+  if (loaded_ != other.loaded_) {
+    for (uint32_t number = 0; number < size_; ++number) visit(number);
+    return;
+  }
+  static const auto& unchanged = *new Block(kBlockSize);
+  changed_.ForEachDifference(other.changed_, [&](size_t block) {
+    const auto block_of = [block](const Vertices& version) -> const Block& {
+      return version.changed_[block] != nullptr ? *version.changed_[block] : unchanged;
     };
-    const auto& theirs = other.shelves_[shelf];
-    shelves_[shelf]->ForEachDifference(theirs != nullptr ? *theirs : Shelf(kShelfSize), report);
+    block_of(*this).ForEachDifference(block_of(other), [&](size_t i) {
+      if (const size_t number = block * kBlockSize + i; number < size_)
+        visit(static_cast<uint32_t>(number));
+    });
   });
 }
 

@@ -18,7 +18,7 @@
 namespace wend {
 
 // An edge, as each of its two ends holds it.
-struct Tie {
+struct EdgeEnd {
   static constexpr double kByLength = -1;
 
   double cost = kByLength;
@@ -27,14 +27,14 @@ struct Tie {
   bool out = true;  // It leads to `other`,
   bool in = true;   // and from it.
 
-  friend bool operator==(const Tie&, const Tie&) = default;
+  friend bool operator==(const EdgeEnd&, const EdgeEnd&) = default;
 
   // The same edge as `other` holds it. `holder` is this end.
-  Tie Mirrored(uint32_t holder) const { return {cost, holder, area, in, out}; }
+  EdgeEnd Mirrored(uint32_t holder) const { return {cost, holder, area, in, out}; }
 };
 
 // A room, as its node holds it.
-struct Chamber {
+struct RoomShape {
   Box box;
   uint8_t open_sides = 0;
 };
@@ -43,8 +43,8 @@ struct Vertex {
   Point position;
   AreaId area = kGround;
   bool present = false;  // If not, it only keeps edges for a node that may come.
-  absl::InlinedVector<Tie, 4> ties;
-  std::shared_ptr<const Chamber> room;
+  absl::InlinedVector<EdgeEnd, 4> edges;
+  std::shared_ptr<const RoomShape> room;
   std::string key;
 
   Box Bounds() const { return room != nullptr ? room->box : Box{position, position}; }
@@ -55,19 +55,27 @@ struct Vertex {
 // once its node is gone and no edge names it.
 class Vertices {
  public:
-  static constexpr uint32_t kShelfSize = 2048;
-  static constexpr uint32_t kMost = kShelfSize * kShelfSize;
-  using Numbers = absl::flat_hash_map<std::string, uint32_t>;
+  static constexpr uint32_t kBlockSize = 2048;
+  static constexpr uint32_t kMost = kBlockSize * kBlockSize;
+
+  // What a graph starts with. All are present.
+  struct Loaded {
+    std::vector<Vertex> vertices;
+    absl::flat_hash_map<absl::string_view, uint32_t> numbers;  // By the vertices' own keys.
+  };
 
   Vertices() = default;
-  // All of `vertices` are present, and `numbers` gives each one's index by its key.
-  Vertices(std::vector<Vertex> vertices, Numbers numbers);
+  explicit Vertices(Loaded loaded);
 
   uint32_t size() const { return size_; }  // Every number is less.
-  const Vertex& operator[](uint32_t number) const { return *PointerAt(number); }
+  const Vertex& operator[](uint32_t number) const {
+    const Block* block = changed_[number / kBlockSize].get();
+    const Vertex* changed = block != nullptr ? (*block)[number % kBlockSize].get() : nullptr;
+    return changed != nullptr ? *changed : loaded_->vertices[number];
+  }
   // Null unless that node is present.
   const Vertex* Present(uint64_t number) const {
-    const Vertex* vertex = number < size_ ? PointerAt(number).get() : nullptr;
+    const Vertex* vertex = number < size_ ? &(*this)[number] : nullptr;
     return vertex != nullptr && vertex->present ? vertex : nullptr;
   }
 
@@ -82,19 +90,16 @@ class Vertices {
   void ForEachDifference(const Vertices& other, absl::FunctionRef<void(uint32_t)> visit) const;
 
  private:
-  using Shelf = SharedTable<Vertex>;
+  using Block = SharedTable<Vertex>;
 
-  const Shelf::Pointer& PointerAt(uint32_t number) const {
-    return (*shelves_[number / kShelfSize])[number % kShelfSize];
-  }
   void Put(uint32_t number, Vertex vertex);
 
-  SharedTable<Shelf> shelves_{kShelfSize};
+  std::shared_ptr<const Loaded> loaded_ = std::make_shared<Loaded>();
+  SharedTable<Block> changed_{kBlockSize};  // Null where a vertex, or a whole block, is as loaded.
   uint32_t size_ = 0;
-  std::shared_ptr<const Numbers> first_numbers_ = std::make_shared<Numbers>();
   SharedMap<uint32_t> later_numbers_;
   SharedTree<uint32_t> by_bounds_;
-  // Spare numbers are a list: each has no key, and one tie that names the next.
+  // Spare numbers are a list: each has no key, and one end that names the next.
   uint32_t first_spare_ = kMost;
 };
 
