@@ -62,7 +62,7 @@ inline void PatchJoin::Bound(Work& work) {
     const auto [out, in] = matches_[i];
     const float bound = labels_.HubAt(out).plane.At(start) + labels_.HubAt(in).plane.At(goal);
     bounds_[i] = bound;
-    least.LowerTo({std::abs(bound), i});  // One under zero is as likely as any.
+    least.LowerTo({bound > 0 ? bound : 0, i});
   }
   work.likeliest = least.item();
   const auto [out, in] = matches_[work.likeliest];
