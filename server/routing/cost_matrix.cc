@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "routing/index/hub_file.h"
 #include "routing/network/snapping.h"
 #include "routing/solver.h"
 
@@ -22,64 +22,23 @@ Ends SnapEnds(const Router& router, std::span<const Point> points, double snap_d
   return ends;
 }
 
-// The goals under the hubs that lead to them.
-class HubFile {
- public:
-  HubFile(const Index& index, const Ends& goals, Job& job) : index_(index), goals_(goals) {
+void SolveByHubs(const Index& index, const Ends& starts, const Ends& goals, Job& job,
+                 std::span<float> costs) {
+  HubFile file(Direction::kIn, goals.size(), starts.size());
+  {
     const auto probe = index.Probe();
-    std::vector<HubEntry> hubs;
     for (uint32_t goal = 0; goal < goals.size() && job.Continue(); ++goal) {
-      hubs.clear();
-      for (const Spot& spot : goals[goal]) probe->ListHubs(spot, Direction::kIn, hubs);
-      for (const HubEntry hub : hubs) {
-        if (hub.distance() == kInfinity) continue;
-        std::vector<Filed>& filed = by_hub_[hub.hub()];
-        if (filed.empty() || filed.back().goal != goal) filed.push_back({goal, hub.distance()});
-        filed.back().distance = std::min(filed.back().distance, hub.distance());
-      }
+      for (const Spot& spot : goals[goal]) file.Add(*probe, spot, goal);
     }
   }
-
-  // Lowers each cost of `row` to that from `start`.
-  void Lower(const Spot& start, std::span<float> row) const {
-    LowerThroughHubs(start, row);
-    const Space& space = index_.network().space();
-    std::vector<Hop> hops;
-    const Box direct = space.Attach(start, Direction::kOut, hops).Grown(2 * space.tolerance());
-    for (size_t goal = 0; goal < goals_.size(); ++goal) {
-      for (const Spot& spot : goals_[goal]) {
-        if (direct.Contains(spot.point))
-          row[goal] = std::min(row[goal], static_cast<float>(space.HopCost(start, spot)));
-      }
+  job.ForEach(starts.size(), [&](size_t begin, size_t end) {
+    const auto probe = index.Probe();
+    for (size_t start = begin; start < end && job.Continue(); ++start) {
+      const std::span<float> row = costs.subspan(start * goals.size(), goals.size());
+      for (const Spot& spot : starts[start]) file.Lower(*probe, spot, row);
     }
-  }
-
- private:
-  struct Filed {
-    uint32_t goal;
-    float distance;
-  };
-
-  void LowerThroughHubs(const Spot& start, std::span<float> row) const {
-    std::vector<HubEntry> hubs;
-    index_.Probe()->ListHubs(start, Direction::kOut, hubs);
-    absl::flat_hash_map<uint32_t, float> nearest(hubs.size());
-    for (const HubEntry hub : hubs) {
-      float& distance = nearest.try_emplace(hub.hub(), hub.distance()).first->second;
-      distance = std::min(distance, hub.distance());
-    }
-    for (const auto& [hub, distance] : nearest) {
-      const auto filed = by_hub_.find(hub);
-      if (filed == by_hub_.end() || distance == kInfinity) continue;
-      for (const Filed other : filed->second)
-        row[other.goal] = std::min(row[other.goal], distance + other.distance);
-    }
-  }
-
-  const Index& index_;
-  const Ends& goals_;
-  absl::flat_hash_map<uint32_t, std::vector<Filed>> by_hub_;
-};
+  });
+}
 
 void SolveColumn(const Router& router, const Ends& starts, const Spots& goal, Job& job,
                  absl::FunctionRef<float&(size_t start)> cost) {
@@ -104,16 +63,8 @@ void FindCostMatrix(const Router& router, std::span<const Point> starts,
   const Ends from = SnapEnds(router, starts, reach, job);
   const Ends to = SnapEnds(router, goals, reach, job);
   const Basis basis = router.shelf().Acquire();
-  if (basis.exact && basis.index->has_labels()) {
-    const HubFile file(*basis.index, to, job);
-    job.ForEach(from.size(), [&](size_t begin, size_t end) {
-      for (size_t start = begin; start < end && job.Continue(); ++start) {
-        for (const Spot& spot : from[start])
-          file.Lower(spot, costs.subspan(start * to.size(), to.size()));
-      }
-    });
-    return;
-  }
+  if (basis.exact && basis.index->has_labels())
+    return SolveByHubs(*basis.index, from, to, job, costs);
   job.ForEach(to.size(), [&](size_t begin, size_t end) {
     for (size_t goal = begin; goal < end; ++goal) {
       SolveColumn(router, from, to[goal], job,

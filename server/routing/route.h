@@ -23,6 +23,9 @@ struct Route {
   // Another way beats this one only if it costs less than this: by more than rounding.
   double bar() const { return cost * (1 - kCostRounding); }
 
+  // Whether following it at this price is no dearer than it was, but for rounding.
+  bool Allows(double price) const { return price <= cost * (1 + kCostRounding); }
+
   void Reset() {
     cost = kInfinity;
     nodes.clear();

@@ -37,11 +37,11 @@ Router::Router(std::shared_ptr<const World> world, const Body& body, const Route
               : previous != nullptr && previous->history_ == history_ ? previous->series_
                                                                       : NewSeries()),
       shelf_(network_, previous != nullptr ? &previous->shelf_ : nullptr,
-             !opened_ || !opened_->empty(), options.upkeep, routing.keeper()),
+             !opened_ || !opened_->boxes.empty(), options.upkeep, routing.keeper()),
       uses_(previous != nullptr ? previous->uses_.load() : 0) {
   if (opened_ && cache() != nullptr && previous->series_ == series_) {
     openings_ = previous->openings_;
-    openings_.Append(network_->serial(), *opened_);
+    openings_.Append(network_->serial(), opened_->boxes);
   }
 }
 

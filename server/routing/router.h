@@ -73,7 +73,7 @@ class Router {
   Routing& routing_;
   uint64_t history_;
   std::shared_ptr<const Network> network_;
-  std::optional<std::vector<Box>> opened_;  // Since `previous`, if the two can be compared.
+  std::optional<Opened> opened_;  // Since `previous`, if the two can be compared.
   OpeningLog openings_;
   uint64_t series_;
   mutable Shelf shelf_;

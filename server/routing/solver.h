@@ -2,13 +2,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 
-#include "routing/index/index.h"
+#include "routing/index/index_reader.h"
 #include "routing/network/search.h"
 #include "routing/network/snapping.h"
 #include "routing/path.h"
-#include "routing/repair/repair.h"
+#include "routing/repair/reviser.h"
 #include "routing/route.h"
 #include "routing/route_cache.h"
 #include "routing/router.h"
@@ -17,7 +18,7 @@
 namespace wend {
 
 // Finds cheapest routes between spots, by the cheapest means that is provably right: the cache, an
-// index, a search that an outdated index guides, or a plain search. For one thread.
+// index, a repair or a search that an outdated index guides, or a plain search. For one thread.
 //
 // One rule covers both old indexes and old cached routes. A route that was the cheapest still is if
 // it costs no more than it did, and no path through what has opened since can cost less.
@@ -25,6 +26,8 @@ class Solver {
  public:
   // The arguments must outlive this. It keeps the index that is best now.
   Solver(const Router& router, Job& job);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
   ~Solver();
 
   // Gives the cheapest route from `start` to any of `goals`, or none. It may also give none for a
@@ -40,7 +43,7 @@ class Solver {
   void ExpectOneGoal(size_t queries);
 
   bool has_exact_labels() const { return basis_.exact && basis_.index->has_labels(); }
-  bool cancelled() const { return cancelled_; }
+  bool cancelled() const { return cancelled_ || (reader_ && reader_->cancelled()); }
 
   // Whether a route that was the cheapest in the network `serial`, of this history, provably still
   // is.
@@ -53,47 +56,37 @@ class Solver {
     double limit;
   };
 
-  Source SolveOutdated(const Question& question, Route& route);
-  Source AskIndex(const Spot& start, std::span<const Spot> goals, Route& route);
-  void AskIndex(std::span<Trip> trips);
-  void AskProbe(const Spot& start, std::span<const Spot> goals, Route& route);
   void Count(Source source);
+  Source SolveOutdated(const Question& question, Route& route);
   bool Recall(const Question& question, Route& route);
-  bool Mend(const Question& question, const Spot& old_start, Route& route);
+  Source Revise(const Question& question, Route& route);
   Source SearchFor(const Question& question, bool guided, Route& route);
   bool AskGoalTree(const Question& question, Route& route);
-
-  bool AdoptGoals(std::span<const Spot> goals);
-  void Aim(std::span<const Spot> goals);
-  bool IsJoined(const Question& question) const;
-  bool MayBeBeaten(const Question& question, const Route& route, std::span<const Box> opened) const;
-  bool IsAsCheap(const Question& question, const Route& route, const Closings* closed) const;
 
   const Router& router_;
   const Network& network_;
   Job& job_;
   RouteCache* cache_;
   Basis basis_;
-  Pool<IndexProbe>::Loan probe_;
-  Spots aimed_at_;
-  Spots old_goals_;  // In the index's network.
+  std::optional<IndexReader> reader_;  // If there is an index,
+  std::optional<Reviser> reviser_;     // and it is outdated.
   Pool<Search>::Loan search_;
-  Pool<Repair>::Loan repair_;
+  Route found_;
 
   // The search outwards from a goal that many queries share.
   struct GoalTree {
     Pool<Search>::Loan search;
     Spots goals;
-    uint64_t queries = 0;         // That are expected to share it.
-    uint64_t solved = 0;          // Without it so far,
-    uint64_t own_expansions = 0;  // and at this price.
+    uint64_t queries = 0;  // That are expected to share it.
+    uint64_t solved = 0;   // Without it so far.
   } tree_;
 
   bool cancelled_ = false;
   uint64_t queries_ = 0;
   uint64_t cache_lookups_ = 0;
   uint64_t cache_hits_ = 0;
-  std::chrono::nanoseconds searching_{0};
+  uint64_t expansions_ = 0;                // By searches for single queries.
+  std::chrono::nanoseconds searching_{0};  // For want of an exact index.
 };
 
 }  // namespace wend

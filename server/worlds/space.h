@@ -123,6 +123,13 @@ class Space {
   // The nearest spot of `zone`, if a single hop leads there. `from` itself if that is inside.
   virtual std::optional<Spot> Approach(const Spot& from, const Zone& zone) const;
 
+  // Appends spots such that a path that comes to the edge of `box`, which spans some of
+  // World::OpenedSince's, can go on to one of them for no more than the cost returned. Nothing, if
+  // it cannot tell.
+  virtual std::optional<double> Skirt(const Box& /*box*/, std::vector<Spot>& /*spots*/) const {
+    return std::nullopt;
+  }
+
   // The graph.
 
   // Every node, in an order that depends on the space alone.

@@ -46,6 +46,18 @@ class Trial {
     site_.Apply({Obstacle{id, block.zone()}});
   }
 
+  void PaintAtRandom(int cost) {
+    const Block block = RandomBlock();
+    ground_.Fill(block.x, block.y, block.wide, block.deep, cost);
+    const std::string area = cost == 0 ? "wall" : cost == 1 ? "ground" : std::to_string(cost);
+    site_.Apply({Paint{block.zone(), area}});
+  }
+
+  void OpenAtRandom() { setting_.links > 0 && Below(2) == 0 ? AddLink() : PaintAtRandom(1); }
+
+  // From now on the index stays as it is, however many queries it fails.
+  void KeepIndex() { site_ = site_.Copy({.declared_movers = {mover_}, .repeatable = true}); }
+
   void EditAtRandom() {
     const int choice = Below(setting_.links > 0 ? 6 : 4);
     if (choice <= 1) return AddObstacle();
@@ -55,12 +67,7 @@ class Trial {
       obstacles_.erase(id);
       site_.Apply({RemoveObstacle{id}});
     } else if (choice == 3) {
-      const Block block = RandomBlock();
-      const int cost = Below(setting_.most_cost + 1);
-      ground_.Fill(block.x, block.y, block.wide, block.deep, cost);
-      site_.Apply({Paint{block.zone(), cost == 0   ? "wall"
-                                       : cost == 1 ? "ground"
-                                                   : std::to_string(cost)}});
+      PaintAtRandom(Below(setting_.most_cost + 1));
     } else if (!ground_.links.empty()) {
       site_.Apply({RemoveLink{ground_.links.front().id}});
       ground_.links.erase(ground_.links.begin());
@@ -209,6 +216,16 @@ TEST_P(Exactness, WithObstaclesOverAnIndex) {
     trial.Settle();
     for (int i = 0; i < 8; ++i) trial.AddObstacle();
     trial.Check();
+  });
+}
+
+TEST_P(Exactness, WithOpeningsOverAnIndex) {
+  ForEachSeed(8, Site::kIndexOnly, [](Trial& trial) {
+    trial.KeepIndex();
+    for (int round = 0; round < 4 && !HasFailure(); ++round) {
+      for (int i = 0; i < 3; ++i) round % 2 == 0 ? trial.OpenAtRandom() : trial.EditAtRandom();
+      trial.Check();
+    }
   });
 }
 

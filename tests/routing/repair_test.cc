@@ -1,6 +1,8 @@
+#include <numbers>
 #include <optional>
 #include <random>
 
+#include "routing/network/network.h"
 #include "tests/routing/site.h"
 
 namespace wend {
@@ -25,6 +27,70 @@ TEST(Repair, GoesRoundAnObstacleInARoomWithOneCorner) {
   const PathQuery query = {map['S'], map['G']};
   EXPECT_THAT(indexed.Find(PathKind::kSmooth, query, {.radius = 0}),
               Costs(searched.Find(PathKind::kSmooth, query, {.radius = 0}).cost));
+}
+
+TEST(Openings, AllowForAnOldLinkOutOfNewGround) {
+  const Sketch map(R"(
+    S#A#..........
+    .#.#..........
+    .##...........
+    .............G
+    ............B.)");
+  Site site(map.board.MakeWorld(), Site::kIndexOnly);
+  site.Apply({Link{"chute", map['A'], map['B'], 0}});
+  site = site.Copy({.repeatable = true});
+  site.Apply({Paint{Zone::Around({{1, 0}, {3, 3}}), "ground"}});
+  for (const PathKind kind : kBothKinds) {
+    EXPECT_THAT(site.Find(kind, {map['S'], map['G']}), Costs(2 + std::numbers::sqrt2));
+  }
+}
+
+// In a large patch, the plane under a hub's distances can dip below zero.
+TEST(Patches, FindAFreeLinkThatBeatsALineOfSight) {
+  std::mt19937 random(1);
+  oracle::Board board = oracle::Board::Random(random, 60, 20);
+  board.Fill(0, 0, 60, 20, 1);
+  const auto place = [&] { return board.RandomPlace(random, .3).value(); };
+  for (int i = 0; i < 6; ++i) board.links.push_back({std::to_string(i), place(), place(), 0});
+  Site site(board.MakeWorld(), Site::kIndexOnly);
+  site.Apply({board.links.begin(), board.links.end()});
+  site.Settle(PathKind::kSmooth, {.radius = .3});
+  std::vector<Point> places(40);
+  std::ranges::generate(places, place);
+  const std::vector<std::vector<double>> costs = board.SmoothCosts(places, .3);
+  for (size_t start = 0; start < places.size(); ++start) {
+    for (size_t goal = 0; goal < places.size(); ++goal) {
+      ASSERT_THAT(site.Find(PathKind::kSmooth, {places[start], places[goal]}, {.radius = .3}),
+                  Costs(costs[start][goal]));
+    }
+  }
+}
+
+// The board is wider than a word of cells.
+TEST(Ties, AreFoundWheneverTheStepsCanBeReordered) {
+  std::mt19937 random(1);
+  const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+  int found = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const bool four_way = trial % 3 == 0;
+    oracle::Board board = oracle::Board::Random(random, 150, 40);
+    board.Fill(0, 0, 150, 40, 1);
+    for (int i = 0; i < 40; ++i) board.Fill(below(147), below(37), 1 + below(3), 1 + below(3), 0);
+    const Body body = {.radius = .5, .kind = PathKind::kSteps, .four_way = four_way};
+    const Network network(board.MakeWorld(), body, nullptr);
+    const Space& space = network.space();
+    const Spot start = space.Stand(board.RandomCentre(random, 1).value()).value();
+    const Spot goal = space.Stand(board.RandomCentre(random, 1).value()).value();
+    const double open = space.Estimate(start.point, goal.point);
+    const double cheapest = board.StepCosts(start.point, {{goal.point}}, 1, four_way).front();
+    std::vector<NodeId> nodes;
+    const bool tied = space.FindTie(start, nodes, goal, 0).has_value();
+    ASSERT_EQ(tied, cheapest < open + 1e-6) << "trial " << trial;
+    if (!tied) continue;
+    ++found;
+    ASSERT_NEAR(network.Follow(start, nodes, goal).cost, open, 1e-6) << "trial " << trial;
+  }
+  EXPECT_GT(found, 50);
 }
 
 TEST(Repair, IsExactWhenOnlyLandmarksGuideIt) {

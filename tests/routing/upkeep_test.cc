@@ -1,6 +1,7 @@
 // How queries are answered: what is shared, kept, renewed and dropped.
 #include <gtest/gtest.h>
 
+#include <numbers>
 #include <random>
 
 #include "routing/index/landmark_index.h"
@@ -45,6 +46,27 @@ TEST_F(Answering, CopiesShareIndexesAndRoutesUntilAnEditMatters) {
   EXPECT_THAT(source.Find(kSmooth, query), AllOf(Costs(6), From(Source::kCache)));
   copy.Apply({RemoveObstacle{"door"}});
   EXPECT_THAT(copy.Find(kSmooth, query), Costs(6));
+}
+
+TEST_F(Answering, AnOpeningThatGainsNothingLeavesTheIndexToAnswer) {
+  const Sketch hall(R"(
+    S...#...G
+    ....#....
+    ....#....
+    ....#..#.
+    ....D....
+    ....#....
+    .........)");
+  oracle::Board board = hall.board;
+  board.Fill(4, 4, 1, 1, 0);
+  Site site(board.MakeWorld(), Site::kIndexOnly, {.repeatable = true});
+  const PathQuery across = {hall['S'], hall['G']};
+  const double before = site.Find(PathKind::kSteps, across).cost;
+  site.Apply({Paint{Zone::Around({{7, 3}, {8, 4}}), "ground"}});
+  EXPECT_THAT(site.Find(PathKind::kSteps, across), AllOf(Costs(before), From(Source::kIndex)));
+  site.Apply({Paint{hall.CellOf('D'), "ground"}});
+  EXPECT_THAT(site.Find(PathKind::kSteps, across),
+              AllOf(Costs(4 + 6 * std::numbers::sqrt2), From(Source::kRepaired)));
 }
 
 TEST_F(Answering, NewGroundGetsANewIndexOnceSearchesHavePaidForIt) {
@@ -126,7 +148,8 @@ TEST(SmallerIndexes, GiveTheSameCostsAsASearch) {
       network->TryDirect(start, {&goal, 1}, route);
       probe->Aim({&goal, 1});
       probe->Find(start, job, route);
-      const double cost = route.exists() ? network->CostOf(start, route.nodes, goal) : kInfinity;
+      const double cost =
+          route.exists() ? network->Follow(start, route.nodes, goal).cost : kInfinity;
       ASSERT_THAT(site.Find(kind, {start.point, goal.point}), Costs(cost)) << "trial " << trial;
     }
   }

@@ -1,5 +1,8 @@
 #include "routing/index/attachment.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace wend {
 
 void Attachment::Set(std::span<const Spot> spots, Direction direction) {
@@ -11,21 +14,25 @@ void Attachment::Set(std::span<const Spot> spots, Direction direction) {
   }
 }
 
-// A patch's entries are grouped by hub.
-std::vector<HubEntry> Attachment::Merged(const Spot& spot) {
-  Set({&spot, 1}, Direction::kOut);
-  const HubBundle& bundle = bundles_.front();
-  std::vector<HubEntry> merged;
-  merged.reserve(bundle.entries.size());
-  for (const HubEntry entry : bundle.entries) {
-    const float distance = bundle.gate_costs[entry.gate()] + entry.distance();
-    if (distance == kFloatInfinity) continue;
-    if (merged.empty() || merged.back().hub() != entry.hub()) {
-      merged.emplace_back(entry.hub(), distance);
+std::span<const HubEntry> Attachment::Merge(const Spot& spot, Direction direction) {
+  Set({&spot, 1}, direction);
+  least_.resize(index_.graph().numbering.size(), kFloatInfinity);
+  size_t count = 0;
+  for (const HubBundle& bundle : bundles_) {
+    if (merged_.size() < count + bundle.entries.size())
+      merged_.resize(count + bundle.entries.size());
+    for (const HubEntry entry : bundle.entries) {
+      const float distance = bundle.gate_costs[entry.gate()] + entry.distance();
+      float& least = least_[entry.hub()];
+      merged_[count] = entry;
+      count += static_cast<size_t>(least == kFloatInfinity) & static_cast<size_t>(distance < least);
+      least = std::min(least, distance);
     }
-    if (distance < merged.back().distance()) merged.back() = {entry.hub(), distance};
   }
-  merged.shrink_to_fit();
+  const std::span<HubEntry> merged(merged_.data(), count);
+  for (HubEntry& entry : merged) {
+    entry = {entry.hub(), std::exchange(least_[entry.hub()], kFloatInfinity)};
+  }
   return merged;
 }
 

@@ -23,8 +23,8 @@ class Attachment {
 
   void Set(std::span<const Spot> spots, Direction direction);
 
-  // Sets this to lead from `spot`, and gives its best entry for each hub. Only with patches.
-  std::vector<HubEntry> Merged(const Spot& spot);
+  // Sets this to `spot` alone, and gives its best entry for each hub, until the next call.
+  std::span<const HubEntry> Merge(const Spot& spot, Direction direction);
 
   std::span<const HubBundle> bundles() const { return bundles_; }
   uint32_t SpotOf(HubTable::Gate gate) const {
@@ -45,6 +45,8 @@ class Attachment {
   std::vector<Hop> hops_;
   std::vector<uint32_t> spots_;  // These two are by hop.
   std::vector<uint32_t> nodes_;
+  std::vector<HubEntry> merged_;
+  std::vector<float> least_;  // By hub. All infinite between calls.
 };
 
 }  // namespace wend

@@ -5,7 +5,6 @@
 #include "routing/index/label_index.h"
 #include "routing/index/landmark_index.h"
 #include "routing/index/numbering.h"
-#include "routing/repair/guest_book.h"
 
 namespace wend {
 namespace {
@@ -25,9 +24,6 @@ constexpr uint64_t kMostArcsPerNode = 12;
 constexpr uint32_t kLargeGraph = 20'000;
 
 }  // namespace
-
-IndexProbe::IndexProbe() : guests_(std::make_unique<GuestBook>()) {}
-IndexProbe::~IndexProbe() = default;
 
 void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
                 const std::function<bool()>& wanted,

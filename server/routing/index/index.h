@@ -17,13 +17,15 @@
 
 namespace wend {
 
-class GuestBook;
+class Index;
 
 // One thread's means of asking an index. All its spots are those of the index's own network.
 class IndexProbe {
  public:
-  IndexProbe();
-  virtual ~IndexProbe();
+  explicit IndexProbe(const Index& index) : index_(index) {}
+  virtual ~IndexProbe() = default;
+
+  const Index& index() const { return index_; }
 
   // As Aim and Find for each of kConvoy trips at most, but it leaves the aim as it was. Returns
   // false, having done nothing, if the index has no quicker way than those two.
@@ -52,19 +54,20 @@ class IndexProbe {
   // Starts to load what BoundFromNode will read.
   virtual void PrefetchBound(uint32_t /*number*/) {}
 
-  // The distances from `spot` to its hubs, if the index has labels, and the bound that they give.
-  virtual std::vector<HubEntry> LabelOf(const Spot& /*spot*/) { return {}; }
+  // The rest are for an index that has labels.
+
+  // The least distance between `spot` and each of its hubs. It lasts until the next call.
+  virtual std::span<const HubEntry> LabelOf(const Spot& /*spot*/, Direction /*direction*/) {
+    return {};
+  }
   virtual double BoundFromLabel(std::span<const HubEntry> /*label*/) { return 0; }
 
-  // Appends the hubs that the spot leads to, or that lead to it, if the index has labels. A hub may
-  // come more than once.
-  virtual void ListHubs(const Spot& /*spot*/, Direction /*direction*/,
-                        std::vector<HubEntry>& /*hubs*/) {}
-
-  GuestBook& guests() { return *guests_; }
+  // Until the next Aim, the bounds also allow for ending at a spot with this label, and paying
+  // `cost` more. Find must not be called meanwhile.
+  virtual void AimAlso(std::span<const HubEntry> /*label*/, float /*cost*/) {}
 
  private:
-  std::unique_ptr<GuestBook> guests_;
+  const Index& index_;
 };
 
 // What was worked out ahead about one network. Immutable and thread-safe.

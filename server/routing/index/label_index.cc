@@ -44,7 +44,8 @@ class LabelIndex final : public Index {
     if (is_metric()) return labels_.out().Of(number);
     return true_labels_[number].Get([&] {
       const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
-      return spot ? scratch.Merged(*spot) : std::vector<HubEntry>();
+      const auto label = spot ? scratch.Merge(*spot, Direction::kOut) : std::span<const HubEntry>();
+      return std::vector(label.begin(), label.end());
     });
   }
 
@@ -60,7 +61,8 @@ class LabelIndex final : public Index {
 class LabelProbe final : public IndexProbe {
  public:
   explicit LabelProbe(const LabelIndex& index)
-      : index_(index),
+      : IndexProbe(index),
+        index_(index),
         table_(index.graph().numbering.size()),
         start_(index.NewAttachment()),
         goals_(index.NewAttachment()),
@@ -107,6 +109,9 @@ class LabelProbe final : public IndexProbe {
   }
 
   void Aim(std::span<const Spot> goals) override {
+    const HubBundle others = {also_aimed_at_};
+    table_.Erase({&others, 1});
+    also_aimed_at_.clear();
     table_.Erase(goals_.bundles());
     goals_.Set(goals, Direction::kIn);
     table_.Scatter(goals_.bundles());
@@ -146,19 +151,16 @@ class LabelProbe final : public IndexProbe {
       __builtin_prefetch(&label[i]);
   }
 
-  std::vector<HubEntry> LabelOf(const Spot& spot) override {
-    return index_.patches() != nullptr ? start_.Merged(spot) : std::vector<HubEntry>();
+  std::span<const HubEntry> LabelOf(const Spot& spot, Direction direction) override {
+    return start_.Merge(spot, direction);
   }
 
   double BoundFromLabel(std::span<const HubEntry> label) override { return table_.Gather(label); }
 
-  void ListHubs(const Spot& spot, Direction direction, std::vector<HubEntry>& hubs) override {
-    start_.Set({&spot, 1}, direction);
-    for (const HubBundle& bundle : start_.bundles()) {
-      for (const HubEntry entry : bundle.entries) {
-        hubs.emplace_back(entry.hub(), bundle.gate_costs[entry.gate()] + entry.distance());
-      }
-    }
+  void AimAlso(std::span<const HubEntry> label, float cost) override {
+    const HubBundle bundle = {label, &cost};
+    table_.Scatter({&bundle, 1});
+    also_aimed_at_.insert(also_aimed_at_.end(), label.begin(), label.end());
   }
 
   double BoundFromSpot(const Spot& spot) override {
@@ -196,6 +198,7 @@ class LabelProbe final : public IndexProbe {
   HubTable table_;
   Attachment start_;
   Attachment goals_;
+  std::vector<HubEntry> also_aimed_at_;
   std::optional<PatchJoin> join_;
   std::vector<Arc> arcs_;
   std::vector<NodeId> way_;  // With room for the longest.

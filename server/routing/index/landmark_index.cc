@@ -15,7 +15,8 @@ class LandmarkProbe final : public IndexProbe {
  public:
   LandmarkProbe(const Index& index, const Landmarks& landmarks,
                 const std::optional<Hierarchy>& hierarchy)
-      : network_(index.network()),
+      : IndexProbe(index),
+        network_(index.network()),
         graph_(index.graph()),
         landmarks_(landmarks),
         is_last_(graph_.numbering.size()) {

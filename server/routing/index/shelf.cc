@@ -7,8 +7,14 @@
 namespace wend {
 namespace {
 
-// With more openings than this, an old index bounds too little to pay for asking it.
-constexpr size_t kMostOpenings = 64;
+// With more openings than this, an old index bounds too little to pay for asking it. Links count
+// apart if it has labels.
+bool IsOfUse(const Index& index, const Opened& opened) {
+  constexpr size_t kMostOpenings = 64;
+  return opened.boxes.size() <= kMostOpenings ||
+         (index.has_labels() && opened.ground().size() <= kMostOpenings &&
+          opened.ports.size() <= Openings::kMostMouths);
+}
 
 // A repeatable world renews its index in the tick that edits its ground for this many times.
 constexpr int kGroundEditsPerBuild = 64;
@@ -27,6 +33,10 @@ Shelf::Shelf(std::shared_ptr<const Network> network, const Shelf* previous, bool
     const std::lock_guard lock(previous->mutex_);
     slots_ = previous->slots_;
     if (previous->upkeep_ == upkeep_) debt_ = previous->debt_;
+    if (SameGround(previous->network_->world(), network_->world()) &&
+        &previous->network_->ports() == &network_->ports()) {
+      heirloom_ = previous->heirloom_;
+    }
   }
   if (upkeep_ == Upkeep::kBorrowed) {
     slots_ = {slots_.ground, opened ? nullptr : slots_.covered};
@@ -157,12 +167,14 @@ void Shelf::Promote() {
 Basis Shelf::BasisOf(const IndexSlot& slot) {
   std::shared_ptr<const Index> index = keeper_.Look(slot).index;
   if (index == nullptr) return {};
-  if (comparison_.serial != index->network().serial()) {
-    std::optional<std::vector<Box>> opened = network_->OpenedSince(index->network());
-    const bool useful = opened && opened->size() <= kMostOpenings;
-    comparison_ = {
-        index->network().serial(),
-        useful ? std::make_shared<const Difference>(*network_, std::move(*opened)) : nullptr};
+  const uint64_t serial = index->network().serial();
+  if (comparison_.serial != serial || comparison_.has_labels != index->has_labels()) {
+    comparison_ = {serial, index->has_labels()};
+    std::optional<Opened> opened = network_->OpenedSince(index->network());
+    if (!opened || !IsOfUse(*index, *opened)) return {};
+    comparison_.difference = std::make_shared<const Difference>(
+        *network_, *std::move(opened), heirloom_.serial == serial ? heirloom_.openings : nullptr);
+    heirloom_ = {serial, comparison_.difference->shared_openings()};
   }
   if (comparison_.difference == nullptr) return {};
   return {std::move(index), slot.network() == network_, comparison_.difference};

@@ -4,9 +4,9 @@
 #include <memory>
 #include <mutex>
 
+#include "routing/index/difference.h"
 #include "routing/index/index.h"
 #include "routing/index/index_keeper.h"
-#include "routing/network/difference.h"
 #include "routing/network/network.h"
 
 namespace wend {
@@ -63,7 +63,13 @@ class Shelf {
   // How this network differs from an index's; null if the two cannot be compared.
   struct Comparison {
     uint64_t serial = 0;
+    bool has_labels = false;
     std::shared_ptr<const Difference> difference;
+  };
+  // The openings since an index, in an earlier version with the same ground and ports.
+  struct Heirloom {
+    uint64_t serial = 0;
+    Difference::SharedOpenings openings;
   };
 
   std::shared_ptr<IndexSlot> NewGroundSlot() const;
@@ -78,6 +84,7 @@ class Shelf {
   mutable std::mutex mutex_;
   Slots slots_;
   Comparison comparison_;
+  Heirloom heirloom_;
   std::chrono::nanoseconds debt_{0};
   int ground_edits_ = 0;  // Since the last build in step.
 };

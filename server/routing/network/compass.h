@@ -11,7 +11,7 @@ namespace wend {
 // Lower bounds on the cost from a point to the nearest of some goals, from straight lines alone.
 class Compass {
  public:
-  // `opened` comes from Network::OpenedSince. The arguments must outlive this.
+  // `opened` are the boxes of Network::OpenedSince. The arguments must outlive this.
   Compass(const Network& network, std::span<const Spot> goals, std::span<const Box> opened = {});
 
   // No path costs less.

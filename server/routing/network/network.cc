@@ -100,6 +100,10 @@ bool Network::Connected(const Spot& from, const Spot& to) const {
   return reachability_.Get(make).Leads(first, last);
 }
 
+bool Network::Connected(const Spot& from, std::span<const Spot> any_of) const {
+  return std::ranges::any_of(any_of, [&](const Spot& to) { return Connected(from, to); });
+}
+
 void Network::TryDirect(const Spot& start, std::span<const Spot> goals, Route& route) const {
   for (uint32_t goal = 0; goal < goals.size(); ++goal) {
     if (route.exists() && space_->Estimate(start.point, goals[goal].point) >= route.cost) continue;
@@ -111,21 +115,23 @@ void Network::TryDirect(const Spot& start, std::span<const Spot> goals, Route& r
   }
 }
 
-double Network::CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
-                       const Closings* closed) const {
+Network::Progress Network::Follow(const Spot& start, std::span<const NodeId> nodes,
+                                  const Spot& goal, const Closings* closed, size_t first) const {
   double cost = 0;
-  Spot last = start;
-  for (size_t i = 0; i <= nodes.size() && cost < kInfinity; ++i) {
+  if (first > nodes.size()) return {first, cost};
+  std::optional<Spot> last = first > 0 ? SpotOf(nodes[first - 1]) : start;
+  for (size_t i = first; i <= nodes.size(); ++i) {
     const NodeId from = i > 0 ? nodes[i - 1] : 0;
     const NodeId to = i < nodes.size() ? nodes[i] : 0;
     const std::optional<Spot> spot = i < nodes.size() ? SpotOf(to) : goal;
-    if (!spot) return kInfinity;
+    if (!last || !spot) return {i, kInfinity};
     const bool clear = closed != nullptr && !IsPort(from) && !IsPort(to) &&
-                       !closed->Touch(last.point, spot->point);
-    cost += clear ? space_->ClearHopCost(last, *spot) : HopCost(from, last, to, *spot);
-    last = *spot;
+                       !closed->Touch(last->point, spot->point);
+    cost += clear ? space_->ClearHopCost(*last, *spot) : HopCost(from, *last, to, *spot);
+    if (cost == kInfinity) return {i, cost};
+    last = spot;
   }
-  return cost;
+  return {nodes.size() + 1, cost};
 }
 
 const Port* Network::LinkBetween(NodeId from, NodeId to) const {
@@ -135,14 +141,15 @@ const Port* Network::LinkBetween(NodeId from, NodeId to) const {
   return port->Leads(Direction::kOut) && !walks ? port : nullptr;
 }
 
-std::optional<std::vector<Box>> Network::OpenedSince(const Network& old) const {
-  std::vector<Box> boxes;
-  if (this == &old) return boxes;
-  if (!world_->OpenedSince(*old.world_, body_, boxes)) return std::nullopt;
+std::optional<Opened> Network::OpenedSince(const Network& old) const {
+  Opened opened;
+  if (this == &old) return opened;
+  if (!world_->OpenedSince(*old.world_, body_, opened.boxes)) return std::nullopt;
   ports_->ForEachNotIn(*old.ports_, [&](const Port& port) {
-    boxes.push_back({port.spot.point, port.spot.point});
+    opened.boxes.push_back({port.spot.point, port.spot.point});
+    opened.ports.push_back(port.node);
   });
-  return boxes;
+  return opened;
 }
 
 void Network::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,

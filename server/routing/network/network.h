@@ -17,6 +17,14 @@
 
 namespace wend {
 
+// What has opened between two versions of a network.
+struct Opened {
+  std::vector<Box> boxes;     // Round ground, as World::OpenedSince has it, and then at each port.
+  std::vector<NodeId> ports;  // That are new or have moved.
+
+  std::span<const Box> ground() const { return {boxes.data(), boxes.size() - ports.size()}; }
+};
+
 // One body's space with the world's links added: the graph that is searched and indexed. A link's
 // ends are nodes that no rule prunes. Methods named as Space's mean the same. Thread-safe.
 class Network {
@@ -49,6 +57,7 @@ class Network {
                    std::vector<Hop>& hops) const;
 
   bool Connected(const Spot& from, const Spot& to) const;
+  bool Connected(const Spot& from, std::span<const Spot> any_of) const;
 
   // Makes `route` the cheapest single hop from `start` to a goal, if that beats it.
   void TryDirect(const Spot& start, std::span<const Spot> goals, Route& route) const;
@@ -60,14 +69,19 @@ class Network {
     return link != nullptr ? link->cost : space_->HopCost(from, to);
   }
 
-  // What it costs here to follow `nodes`, which may be another version's. Infinite if it is
-  // blocked. `closed`, if not null, is all that has closed since a version in which it was not.
-  double CostOf(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
-                const Closings* closed = nullptr) const;
+  // How far a route could be followed.
+  struct Progress {
+    size_t hops = 0;  // One more than its nodes, if it is clear.
+    double cost = 0;  // Infinite if it is blocked.
+  };
 
-  // As World::OpenedSince, with the links that are new or have moved. Empty if the two networks
-  // cannot be compared.
-  std::optional<std::vector<Box>> OpenedSince(const Network& old) const;
+  // Follows `nodes`, which may be another version's, from the hop numbered `first`. `closed`, if
+  // not null, is all that has closed since a version in which they were clear.
+  Progress Follow(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
+                  const Closings* closed = nullptr, size_t first = 0) const;
+
+  // Empty if the two networks cannot be compared.
+  std::optional<Opened> OpenedSince(const Network& old) const;
 
   // Adds the route to `path`, which may already lead to `start`, and sets its cost.
   void Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal, DrawStyle style,

@@ -190,8 +190,7 @@ Outcome Finder::Reach(std::span<const Spot> starts, const Goals& goals, double l
     return Outcome::kFound;
   }
   const auto joined = [&](const Spot& start) {
-    return std::ranges::any_of(goals.spots(),
-                               [&](const Spot& goal) { return router_.Connected(start, goal); });
+    return router_.network().Connected(start, goals.spots());
   };
   return limit < kInfinity && std::ranges::any_of(starts, joined) ? Outcome::kOverLimit
                                                                   : Outcome::kNoPath;

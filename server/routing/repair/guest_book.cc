@@ -1,25 +1,23 @@
 #include "routing/repair/guest_book.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace wend {
 
-void GuestBook::TurnTo(const Network& now) {
+void GuestBook::MakeRoom() {
   constexpr size_t kMostBytes = size_t{4} << 20;
-  const bool same = std::exchange(serial_, now.serial()) == now.serial();
-  if (bytes_ <= kMostBytes && (same || now.space().ids_fix_shapes())) return;
+  if (bytes_ <= kMostBytes) return;
   lodgings_.clear();
   bytes_ = 0;
 }
 
-const Lodging& GuestBook::Lodge(const Network& now, const Index& index, IndexProbe& probe,
-                                NodeId node, const Spot& old_spot) {
-  const auto [place, is_new] = lodgings_.try_emplace(node);
+const Lodging& GuestBook::Lodge(const Network& now, IndexProbe& probe, NodeId node,
+                                const Spot& old_spot) {
+  const Index& index = probe.index();
+  const Network& old = index.network();
+  const uint64_t version = now.space().ids_fix_shapes() ? 0 : now.serial();
+  const auto [place, is_new] = lodgings_.try_emplace({old.serial(), version, node});
   Lodging& lodging = place->second;
   if (!is_new) return lodging;
 
-  const Network& old = index.network();
   for (const Arc& arc : probe.Attach(old_spot, Direction::kOut)) {
     const NodeId head = index.graph().numbering.NodeAt(arc.head);
     const Point point = old.PointOf(head);
@@ -29,7 +27,8 @@ const Lodging& GuestBook::Lodge(const Network& now, const Index& index, IndexPro
     lead.out = now.space().BearingOf(node, point);
     lead.back = old.space().BearingOf(head, old_spot.point);
   }
-  lodging.label = probe.LabelOf(old_spot);
+  const std::span<const HubEntry> label = probe.LabelOf(old_spot, Direction::kOut);
+  lodging.label.assign(label.begin(), label.end());
   bytes_ += sizeof(*place) + lodging.leads.capacity() * sizeof(Lodging::Lead) +
             lodging.label.capacity() * sizeof(HubEntry);
   return lodging;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
@@ -25,17 +26,15 @@ struct Lodging {
 // obstacle pays for its corners once, however many routes and versions it is in. For one thread.
 class GuestBook {
  public:
-  // Forgets what may no longer hold in `now`, and all if the book is full. Lodgings last until the
-  // next call.
-  void TurnTo(const Network& now);
+  // Forgets all if the book is full. Lodgings last until the next call.
+  void MakeRoom();
 
   // `node` is one of `now`'s, and `old_spot` its place in the network of the index of `probe`.
-  const Lodging& Lodge(const Network& now, const Index& index, IndexProbe& probe, NodeId node,
-                       const Spot& old_spot);
+  const Lodging& Lodge(const Network& now, IndexProbe& probe, NodeId node, const Spot& old_spot);
 
  private:
-  absl::node_hash_map<NodeId, Lodging> lodgings_;
-  uint64_t serial_ = 0;
+  // By the serials of the old network and the new, and the node.
+  absl::node_hash_map<std::tuple<uint64_t, uint64_t, NodeId>, Lodging> lodgings_;
   size_t bytes_ = 0;
 };
 

@@ -44,10 +44,10 @@ std::optional<uint64_t> Repair::Run(const Problem& problem, Job& job, Route& rou
 void Repair::Begin(const Problem& problem, const Route& old_route) {
   constexpr size_t kPlacesKept = 1 << 16;
   if (places_.size() > std::max<size_t>(kPlacesKept, 4 * problem.index.graph().numbering.size())) {
-    *this = Repair();
+    places_ = {};
   }
   problem_ = &problem;
-  problem.probe.guests().TurnTo(problem.now);
+  book_.MakeRoom();
   touch_cost_ = problem.now.space().LeastCostOf(problem.now.space().tolerance());
   first_goal_ = problem.index.graph().numbering.size();
   start_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
@@ -123,7 +123,7 @@ inline void Repair::Consider(uint32_t from, Arc arc, Task::Kind kind) {
   if (estimate < 0) {
     // Old distances never fall by more than the hop, which rules out most direct hops to a goal.
     const double least = settled_[from].bound * (1 - 16 * kCostRounding) - cost - 4 * touch_cost_;
-    estimate = static_cast<float>(Old().From(NodeAt(arc.head), arc.head, least));
+    estimate = static_cast<float>(Old().FromNumber(arc.head, least));
   }
   if (estimate < kInfinity) agenda_.Add({KeyOf(cost, estimate), from, arc, kind});
 }
@@ -290,11 +290,11 @@ void Repair::Admit(NodeId node) {
   const std::optional<Spot> old_spot = spot ? index.network().space().Adopt(*spot) : std::nullopt;
   stuck_ = !old_spot || guests_.size() == kMostGuests || now.space().directed();
   if (!old_spot || stuck_) return;
-  const Lodging& lodging = probe.guests().Lodge(now, index, probe, node, *old_spot);
+  const Lodging& lodging = book_.Lodge(now, probe, node, *old_spot);
   guests_.push_back({{*spot, node}, &lodging});
   const auto place = static_cast<uint32_t>(start_ + guests_.size());
   if (places_.size() <= place) places_.emplace_back();
-  PlaceAt(place).estimate = static_cast<float>(Old().FromGuest(*old_spot, lodging.label));
+  PlaceAt(place).estimate = static_cast<float>(Old().FromSpot(*old_spot, lodging.label));
   for (const Lodging::Lead& lead : lodging.leads) {
     AddExtra(lead.arc.head, {place, lead.arc.cost}, lead.back);
   }

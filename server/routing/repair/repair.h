@@ -17,7 +17,8 @@
 
 namespace wend {
 
-// Finds the cheapest route in a network where things have only closed since an index was built.
+// Finds a route round what has closed since an index was built. No route costs less, unless it
+// passes something that has opened.
 //
 // It is A* over the index's stored graph, with the old distances as estimates, and lazy: a hop is
 // tried on the real ground only when it comes up. When one is blocked, the new nodes round whatever
@@ -26,15 +27,17 @@ namespace wend {
 // be really clear is the cheapest, and closings that are not in the way cost nothing.
 class Repair {
  public:
-  struct Problem {
+  struct Ends {
+    Spot start;
+    std::span<const Spot> goals;
+    Spot old_start;  // The same places in the index's network.
+    std::span<const Spot> old_goals;
+  };
+  struct Problem : Ends {
     const Network& now;
     const Index& index;
     IndexProbe& probe;  // Aimed at `old_goals`.
     const Closings& closed;
-    const Spot& start;
-    std::span<const Spot> goals;
-    const Spot& old_start;  // The same places in the index's network.
-    std::span<const Spot> old_goals;
   };
 
   // One whose memory is reused when the loan ends.
@@ -87,9 +90,7 @@ class Repair {
 
   void Begin(const Problem& problem, const Route& old_route);
   void MarkOldRoute(const Route& old_route);
-  OldBound Old() const {
-    return {problem_->now, problem_->index, problem_->probe, problem_->old_goals};
-  }
+  OldBound Old() const { return {problem_->now, problem_->probe, problem_->old_goals}; }
   Place& PlaceAt(uint32_t place);
   NodeId NodeAt(uint32_t place) const;
   bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < start_; }
@@ -117,6 +118,7 @@ class Repair {
   uint16_t round_ = 0;
   bool stuck_ = false;  // It has met a closing that it cannot mend.
   Agenda<Task> agenda_;
+  GuestBook book_;
   std::vector<Place> places_;
   std::vector<Arc> old_route_;  // Its hops, from the start to the goal.
   std::vector<Visitor> guests_;

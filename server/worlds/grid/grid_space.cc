@@ -253,6 +253,19 @@ std::optional<Spot> GridSpace::Approach(const Spot& from, const Zone& zone) cons
   return from;
 }
 
+// The edge runs through the centres of cells. Only a line of sight can cross it between them.
+std::optional<double> GridSpace::Skirt(const Box& box, std::vector<Spot>& spots) const {
+  const Cell low = CellAt(frame().ToCells(box.min));
+  const Cell high = CellAt(frame().ToCells(box.max));
+  for (int y = low.y; y <= high.y; ++y) {
+    const int step = y == low.y || y == high.y ? 1 : high.x - low.x;
+    for (int x = low.x; x <= high.x; x += step) {
+      if (footing_.IsFree({x, y})) spots.push_back(CentreSpot({x, y}));
+    }
+  }
+  return tangent_only() ? LeastCostOf(frame().cell_size * .51) : 0;
+}
+
 std::vector<NodeId> GridSpace::Nodes() const {
   std::vector<NodeId> nodes;
   NodesIn(footing_.world().bounds(), nodes);

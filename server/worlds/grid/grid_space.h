@@ -58,6 +58,8 @@ class GridSpace : public Space {
   void Rim(const Zone& zone, std::vector<Spot>& spots) const final;
   std::optional<Spot> Approach(const Spot& from, const Zone& zone) const final;
 
+  std::optional<double> Skirt(const Box& box, std::vector<Spot>& spots) const final;
+
   std::vector<NodeId> Nodes() const final;
   bool NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const final;
 

@@ -140,7 +140,8 @@ bool GridWorld::OpenedSince(const World& other, const Body& body, std::vector<Bo
   const AreaCosts costs = CostsOf(body, areas());
   const AreaCosts old_costs = CostsOf(body, old.areas());
   if (UniformCost(costs) != old.UniformCost(old_costs)) return false;
-  const double margin = (BodySpan(body, frame_) / 2. + 1) * frame_.cell_size;
+  // To the nearest places where the body stands clear of the cells.
+  const double margin = (BodySpan(body, frame_) / 2. + 20 * kTouch) * frame_.cell_size;
   const auto report = [&](int tile, const auto& cheaper) {
     const CellBox box = BoundsWhere(tiling_.FirstCell(tile), cheaper);
     if (!box.empty()) boxes.push_back(BoxOf(box).Grown(margin));

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "geometry/box.h"
+#include "worlds/space.h"
+
+namespace wend {
+
+// A box round ground that has opened, and bounds on the ways through it.
+struct Breach {
+  Box box;
+  std::vector<Spot> mouths;  // On its edge, which is old ground.
+  float slack = 0;           // A path may pass this far from one.
+  // For each two mouths. Infinite if they are not joined within the box. If there is slack, it also
+  // holds for paths that leave the box between them.
+  std::vector<float> crossings;
+
+  std::span<const float> CrossingsTo(size_t mouth) const {
+    return std::span(crossings).subspan(mouth * mouths.size(), mouths.size());
+  }
+};
+
+// Breaches that hold `boxes` and do not overlap. `ground` is the new space with no obstacles, and
+// no link costs less than both `cheapest_link` and a straight line. Nothing, if the space cannot
+// list the mouths or they are more than `most_mouths`.
+std::optional<std::vector<Breach>> FindBreaches(std::span<const Box> boxes, const Space& ground,
+                                                double cheapest_link, size_t most_mouths);
+
+}  // namespace wend

@@ -1,0 +1,131 @@
+#include "routing/repair/reviser.h"
+
+#include <algorithm>
+
+#include "routing/network/compass.h"
+#include "routing/repair/old_bound.h"
+
+namespace wend {
+namespace {
+
+// With more goals than this, trying the direct hop to each at every node costs more than it saves.
+constexpr size_t kMostGuidedGoals = 8;
+
+}  // namespace
+
+Reviser::Standing Reviser::Ask(const Spot& start, std::span<const Spot> goals, Route& route,
+                               Source& source) {
+  start_ = &start;
+  goals_ = goals;
+  const Space& old = reader_.index().network().space();
+  old_start_ = old.Adopt(start);
+  old_goals_.clear();
+  for (const Spot& goal : goals) {
+    if (const std::optional<Spot> old_goal = old.Adopt(goal)) old_goals_.push_back(*old_goal);
+  }
+  if (!old_start_ || old_goals_.size() < goals.size()) return Standing::kVoid;
+
+  source = reader_.Find(*old_start_, old_goals_, route);
+  if (!route.exists()) return Standing::kClear;
+  const auto [hops, cost] = now_.Follow(start, route.nodes, goals[route.goal], &closed());
+  if (route.Allows(cost)) return Standing::kClear;
+  source = Source::kRepaired;
+  blocked_hop_ = cost == kInfinity ? hops : 0;
+  return cost == kInfinity && FindTies(route) ? Standing::kClear : Standing::kBlocked;
+}
+
+bool Reviser::FindTies(Route& route) {
+  if (std::ranges::any_of(route.nodes, IsPort)) return false;
+  const Spot& goal = goals_[route.goal];
+  tied_ = route.nodes;
+  for (size_t hop = blocked_hop_; hop <= tied_.size();) {
+    const std::optional<size_t> next = now_.space().FindTie(*start_, tied_, goal, hop);
+    if (!next) {
+      blocked_hop_ = route.nodes.size() - std::min(tied_.size() - hop, route.nodes.size());
+      return false;
+    }
+    hop = now_.Follow(*start_, tied_, goal, &closed(), *next).hops;
+  }
+  route.nodes.swap(tied_);
+  return true;
+}
+
+Reviser::Standing Reviser::Mend(Route& route) {
+  const Index& index = reader_.index();
+  if (!index.can_guide() || !now_.Connected(*start_, goals_)) return Standing::kVoid;
+  if (repair_ == nullptr) repair_ = Repair::Borrow();
+  Repair::Ends ends = {*start_, goals_, *old_start_, old_goals_};
+  // A repair must rule out every turning before what blocks it, so it starts from the nearer end.
+  const bool backwards = 2 * blocked_hop_ > route.nodes.size() && goals_.size() == 1 &&
+                         !now_.directed() && !index.network().directed();
+  if (backwards) {
+    ends = {goals_.front(), {start_, 1}, old_goals_.front(), {&*old_start_, 1}};
+    std::ranges::reverse(route.nodes);
+  }
+  reader_.Aim(ends.old_goals);
+  const std::optional<uint64_t> settled =
+      repair_->Run({ends, now_, index, reader_.probe(), closed()}, job_, route);
+  if (backwards) std::ranges::reverse(route.nodes);
+  expansions_ += settled.value_or(0);
+  // A node that has moved is an opening, and a repair takes the hops to it at their old costs.
+  const bool holds =
+      settled && (difference_.opened().empty() ||
+                  route.Allows(now_.Follow(*start_, route.nodes, goals_[route.goal]).cost));
+  return holds ? Standing::kClear : Standing::kVoid;
+}
+
+bool Reviser::MayBeBeaten(double cost) {
+  through_openings_.reset();
+  const std::span<const Box> opened = difference_.opened();
+  if (opened.empty() || Compass(now_, goals_, opened).BoundThroughOpenings(start_->point) >= cost) {
+    return false;
+  }
+  const Openings* openings = difference_.OpeningsFor(reader_.probe());
+  if (openings == nullptr) return true;
+  if (!opening_bound_) opening_bound_.emplace(now_, *openings, reader_);
+  through_openings_ = opening_bound_->Aim(*start_, goals_, cost);
+  return !through_openings_ || *through_openings_ < cost;
+}
+
+bool Reviser::TakeNewLinks(Route& route) {
+  if (!through_openings_ || !old_start_ || old_goals_.size() < goals_.size()) return false;
+  const std::vector<NodeId> ports = opening_bound_->LinksTaken();
+  if (ports.empty()) return false;
+  const Space& old = reader_.index().network().space();
+  tied_.clear();
+  std::optional<Spot> from = old_start_;
+  for (size_t i = 0; i < ports.size(); i += 2) {
+    const std::optional<Spot> to = old.Adopt(now_.ports().Find(ports[i])->spot);
+    if (!from || !to) return false;
+    reader_.Find(*from, {&*to, 1}, leg_);
+    tied_.insert(tied_.end(), leg_.nodes.begin(), leg_.nodes.end());
+    tied_.insert(tied_.end(), {ports[i], ports[i + 1]});
+    from = old.Adopt(now_.ports().Find(ports[i + 1])->spot);
+  }
+  if (!from) return false;
+  reader_.Find(*from, old_goals_, leg_);
+  leg_.nodes.insert(leg_.nodes.begin(), tied_.begin(), tied_.end());
+  leg_.cost = now_.Follow(*start_, leg_.nodes, goals_[leg_.goal]).cost;
+  if (leg_.bar() > *through_openings_) return false;
+  std::swap(route, leg_);
+  return true;
+}
+
+// A bound through openings by straight lines alone would save less than it costs.
+bool Reviser::PrepareToGuide() {
+  if (!reader_.index().can_guide() || goals_.size() > kMostGuidedGoals) return false;
+  if (through_openings_) {
+    opening_bound_->PrepareToGuide(old_goals_);
+    return true;
+  }
+  if (!difference_.opened().empty() || old_goals_.size() < goals_.size()) return false;
+  reader_.Aim(old_goals_);
+  return true;
+}
+
+double Reviser::Bound(NodeId node) const {
+  if (through_openings_) return opening_bound_->From(node);
+  return OldBound(now_, reader_.probe(), old_goals_).From(node).value_or(0);
+}
+
+}  // namespace wend
