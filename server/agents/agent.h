@@ -59,6 +59,10 @@ struct Stall {
   }
 };
 
+// Of no progress: after these an agent makes do with where it is, or says that it is blocked.
+inline constexpr double kSecondsToSettle = 0.6;
+inline constexpr double kSecondsToBlocked = 5;
+
 // How an agent is getting on among the others.
 struct Headway {
   Stall stall;           // Since it last got on from where others had driven it back to.
@@ -117,7 +121,7 @@ struct Agent {
 };
 
 // A world's agents, in an order that depends on the commands alone.
-struct Roll {
+struct AgentTable {
   std::vector<Agent> agents;
   absl::flat_hash_map<AgentId, uint32_t> indexes;
 

@@ -28,6 +28,7 @@ void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings
   bookings_ = &bookings;
   if (navigator.get() != movers_.navigator()) {
     lookout_.Enter(*navigator);
+    listeners_.reset();
     movers_.Rebind(std::move(navigator));
     ForEachAgent(job, [&](Agent& agent, uint32_t) {
       const SharedMover& mover = *agent.traits.mover;
@@ -45,20 +46,21 @@ void Crowd::Enter(std::shared_ptr<const Navigator> navigator, Bookings& bookings
 void Crowd::Advance(double seconds, Job& job) {
   if (std::exchange(disturbed_, false)) PlanOrders(job);
   if (seconds == 0) return;
+  listeners_.reset();
   const size_t most = std::clamp<size_t>(kMostAgentSubsteps / (size() + 1), 1, kMostSubsteps);
   // A step as a float is a little over or under what the game meant.
   const double substeps =
       std::clamp(std::ceil(seconds / LongestSubstep() - 1e-3), 1.0, static_cast<double>(most));
   for (int i = 0; i < static_cast<int>(substeps); ++i) {
     MoveAll(seconds / substeps, job);
-    TradeSlots(roll_, *bookings_);
+    TradeSlots(table_, *bookings_);
     ThinkAll(seconds / substeps, job);
   }
 }
 
 std::vector<AgentEvent> Crowd::TakeEvents() {
   std::vector<AgentEvent> events;
-  for (Agent& agent : roll_.agents) {
+  for (Agent& agent : table_.agents) {
     if (agent.events.empty()) continue;
     if (std::exchange(agent.order.forfeit, false)) bookings_->Release(agent.id);
     std::ranges::move(agent.events, std::back_inserter(events));
@@ -73,7 +75,7 @@ std::vector<AgentEvent> Crowd::TakeEvents() {
 }
 
 void Crowd::Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> visit) {
-  for (Agent& agent : roll_.agents) {
+  for (Agent& agent : table_.agents) {
     const AgentView view = agent.view();
     if (changed_only && view == agent.reported) continue;
     agent.reported = view;
@@ -83,13 +85,13 @@ void Crowd::Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> 
 
 void Crowd::ForEachAgent(Job& job, absl::FunctionRef<void(Agent&, uint32_t)> work) {
   job.ForEach(size(), [&](size_t begin, size_t end) {
-    for (auto i = static_cast<uint32_t>(begin); i < end; ++i) work(roll_.agents[i], i);
+    for (auto i = static_cast<uint32_t>(begin); i < end; ++i) work(table_.agents[i], i);
   });
 }
 
 void Crowd::PlanOrders(Job& job) {
   std::vector<Agent*> ordered;
-  for (Agent& agent : roll_.agents) {
+  for (Agent& agent : table_.agents) {
     if (agent.unplanned && agent.order.march == 0) ordered.push_back(&agent);
   }
   ThinkAll(0, job);
@@ -98,9 +100,9 @@ void Crowd::PlanOrders(Job& job) {
 }
 
 void Crowd::ThinkAll(double seconds, Job& job) {
-  std::erase_if(marches_, [&](March& march) { return !march.Lead(roll_); });
+  std::erase_if(marches_, [&](March& march) { return !march.Lead(table_); });
   const Places& places = movers_.navigator()->world().places();
-  lookout_.Survey();
+  lookout_.Update();
   ForEachAgent(job, [&](Agent& agent, uint32_t) {
     Think(agent, lookout_, seconds, job);
     if (!places.empty() || !agent.places.empty())
@@ -119,14 +121,14 @@ void Crowd::MoveAll(double seconds, Job& job) {
   });
   std::erase_if(intentions_, [](const Disc& disc) { return disc.height == 0; });
   traffic_.Steer(intentions_, seconds, job, [&](const Disc& disc, Steering& steering) {
-    TakeStep(roll_.agents[disc.agent], disc, steering, seconds);
+    TakeStep(table_.agents[disc.agent], disc, steering, seconds);
   });
   clock_ += seconds;
 }
 
 void Crowd::CountOccupants() {
   auto occupants = std::make_shared<Occupants>();
-  for (const Agent& agent : roll_.agents) {
+  for (const Agent& agent : table_.agents) {
     for (const std::string& place : agent.places) (*occupants)[place].push_back(agent.id);
   }
   occupants_ = std::move(occupants);
@@ -134,7 +136,7 @@ void Crowd::CountOccupants() {
 
 double Crowd::LongestSubstep() const {
   double longest = kLongestSubstep;
-  for (const Agent& agent : roll_.agents) {
+  for (const Agent& agent : table_.agents) {
     const double stride = kStrideInRadii * agent.radius();
     if (stride > 0 && agent.traits.speed * longest > stride && !agent.walker.on_rails()) {
       longest = stride / agent.traits.speed;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "absl/status/status.h"
 #include "agents/agent.h"
 #include "agents/commands.h"
+#include "agents/listeners.h"
 #include "agents/lookout.h"
 #include "agents/march.h"
 #include "agents/mover_table.h"
@@ -35,9 +37,9 @@ class Crowd {
   Crowd(const Crowd&) = delete;
   Crowd& operator=(const Crowd&) = delete;
 
-  size_t size() const { return roll_.agents.size(); }
-  std::span<const Agent> agents() const { return roll_.agents; }
-  bool Has(AgentId id) const { return roll_.Find(id) != nullptr; }
+  size_t size() const { return table_.agents.size(); }
+  std::span<const Agent> agents() const { return table_.agents; }
+  bool Has(AgentId id) const { return table_.Find(id) != nullptr; }
 
   // Moves the agents onto that version of the world. Those whose routes it breaks will plan again,
   // and those that were sent to a slot go by what they hold now.
@@ -95,8 +97,9 @@ class Crowd {
   Bookings* bookings_ = nullptr;
   Bookings followed_;  // As they were when every order last agreed with them.
   MoverTable movers_;
-  Roll roll_;
-  Lookout lookout_{roll_};
+  AgentTable table_;
+  Lookout lookout_{table_};
+  std::optional<Listeners> listeners_;  // Unset once an agent may have come, gone or moved.
   std::vector<March> marches_;
   uint64_t marches_begun_ = 0;
   double clock_ = 0;        // The seconds stepped so far.

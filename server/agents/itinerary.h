@@ -17,24 +17,24 @@ class Itinerary {
   Itinerary() = default;
   explicit Itinerary(const Path& path);
 
-  bool done() const { return next_ >= stops_.size(); }
+  bool done() const { return next_ >= waypoints_.size(); }
   void Advance() { ++next_; }
   double cost() const { return cost_; }
-  double length() const { return stops_.empty() ? 0 : stops_.front().beyond; }
+  double length() const { return waypoints_.empty() ? 0 : waypoints_.front().beyond; }
 
   // The rest need a leg to be left.
-  bool last_leg() const { return next_ + 1 == stops_.size(); }
-  Point from() const { return stops_[next_ - 1].point; }
-  Point to() const { return stops_[next_].point; }
-  double leg_cost() const { return stops_[next_].cost; }
-  double length_beyond() const { return stops_[next_].beyond; }  // From to() to the end.
+  bool last_leg() const { return next_ + 1 == waypoints_.size(); }
+  Point from() const { return waypoints_[next_ - 1].point; }
+  Point to() const { return waypoints_[next_].point; }
+  double leg_cost() const { return waypoints_[next_].cost; }
+  double length_beyond() const { return waypoints_[next_].beyond; }  // From to() to the end.
   // The link that this leg is, or null.
   const std::string* link() const { return LinkInto(next_); }
 
   // Whether another leg on foot follows this one, and if so, that leg.
   bool turns() const { return !last_leg() && LinkInto(next_ + 1) == nullptr; }
-  Point after() const { return stops_[next_ + 1].point; }
-  double cost_after() const { return stops_[next_ + 1].cost; }
+  Point after() const { return waypoints_[next_ + 1].point; }
+  double cost_after() const { return waypoints_[next_ + 1].cost; }
 
   // What is left, for an agent at `position`.
   HeldRoute Rest(Point position) const;
@@ -42,15 +42,15 @@ class Itinerary {
   bool KeepsOutOf(std::span<const Box> boxes, Point position) const;
 
  private:
-  struct Stop {
+  struct Waypoint {
     Point point;
     double cost = 0;  // Of the leg that ends here.
     double beyond = 0;
   };
 
-  const std::string* LinkInto(size_t stop) const;
+  const std::string* LinkInto(size_t waypoint) const;
 
-  std::vector<Stop> stops_;
+  std::vector<Waypoint> waypoints_;
   std::vector<LinkTaken> links_;
   double cost_ = 0;
   size_t next_ = 1;

@@ -9,7 +9,7 @@ namespace wend {
 
 // Both halves of an agent's step of `seconds`. Each touches that agent alone.
 
-// What the agent means to do. `index` is its place on the roll, and `clock` the time stepped so
+// What the agent means to do. `index` is its place in the table, and `clock` the time stepped so
 // far.
 Disc Intend(Agent& agent, uint32_t index, double clock, double seconds);
 

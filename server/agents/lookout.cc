@@ -6,24 +6,24 @@
 
 namespace wend {
 
-void Lookout::Survey() {
-  ++surveys_;
+void Lookout::Update() {
+  ++updates_;
   figures_.clear();
   double ranges = 0;
   double watchers = 0;
   bool enemies = false;
-  for (const Agent& agent : roll_.agents) {
+  for (const Agent& agent : table_.agents) {
     ranges += agent.traits.sight_range;
     watchers += agent.traits.sight_range > 0 ? 1 : 0;
-    enemies = enemies || agent.traits.team != roll_.agents.front().traits.team;
+    enemies = enemies || agent.traits.team != table_.agents.front().traits.team;
   }
   if (!enemies || watchers == 0) return;
 
   positions_.clear();
-  for (const Agent& agent : roll_.agents) positions_.push_back(agent.walker.position());
+  for (const Agent& agent : table_.agents) positions_.push_back(agent.walker.position());
   grid_.Build(positions_, ranges / watchers / 2);
   for (const uint32_t i : grid_.order()) {
-    figures_.push_back({positions_[i], roll_.agents[i].traits.team, i});
+    figures_.push_back({positions_[i], table_.agents[i].traits.team, i});
   }
   for (auto i = static_cast<uint32_t>(figures_.size()); i-- > 0;) {
     const bool last = i + 1 == figures_.size() || figures_[i + 1].team != figures_[i].team;
@@ -55,11 +55,11 @@ const Agent* Lookout::NearestEnemy(const Agent& watcher,
   std::array<std::pair<double, uint32_t>, kTried> nearest;
   const auto end = std::ranges::partial_sort_copy(enemies, nearest).out;
   for (const auto& [distance, index] : std::span(nearest.begin(), end)) {
-    const Agent& enemy = roll_.agents[index];
+    const Agent& enemy = table_.agents[index];
     if (wanted(enemy) && Sees(watcher, enemy)) return &enemy;
   }
   for (size_t i = 0; i < kTried && enemies.size() > kTried; ++i) {
-    const Agent& enemy = roll_.agents[enemies[(surveys_ * kTried + i) % enemies.size()].second];
+    const Agent& enemy = table_.agents[enemies[(updates_ * kTried + i) % enemies.size()].second];
     if (wanted(enemy) && Sees(watcher, enemy)) return &enemy;
   }
   return nullptr;

@@ -12,23 +12,23 @@
 
 namespace wend {
 
-// Who can see whom, with the agents where they were at the last Survey. Thread-safe between
-// surveys.
+// Who can see whom, with the agents where they were at the last Update. Thread-safe between
+// updates.
 class Lookout {
  public:
-  explicit Lookout(const Roll& roll) : roll_(roll) {}
+  explicit Lookout(const AgentTable& table) : table_(table) {}
 
   // `navigator` must last until the next call.
   void Enter(const Navigator& navigator) { vision_.emplace(navigator); }
-  void Survey();
+  void Update();
 
-  const Roll& roll() const { return roll_; }
+  const AgentTable& table() const { return table_; }
 
   // Whether nothing blocks the line between the two, at whatever range.
   bool Sees(const Agent& watcher, const Agent& target) const;
 
   // The nearest enemy in sight that is `wanted`, or null. Where many in range are hidden it tries
-  // the nearest few, and some of the rest, others at each survey.
+  // the nearest few, and some of the rest, others at each update.
   const Agent* NearestEnemy(const Agent& watcher,
                             absl::FunctionRef<bool(const Agent&)> wanted) const;
 
@@ -40,9 +40,9 @@ class Lookout {
     uint32_t next_of_other_team;  // So that a watcher passes over its own army at one stride.
   };
 
-  const Roll& roll_;
+  const AgentTable& table_;
   std::optional<Vision> vision_;
-  uint64_t surveys_ = 0;
+  uint64_t updates_ = 0;
   std::vector<Point> positions_;
   PointGrid grid_;
   std::vector<Figure> figures_;  // In the grid's order. Empty if nobody has an enemy to see.

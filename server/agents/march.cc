@@ -36,16 +36,16 @@ March::March(uint64_t id, const Polyline& guide, Point goal, std::span<const Rec
   }
 }
 
-bool March::Lead(Roll& roll) {
-  std::erase_if(members_, [&](const Member& member) { return HasLeft(member, roll); });
-  if (stage_ == 0) NextStage(roll);
+bool March::Lead(AgentTable& table) {
+  std::erase_if(members_, [&](const Member& member) { return HasLeft(member, table); });
+  if (stage_ == 0) NextStage(table);
 
   double slowest = kInfinity;
   double nearest = kInfinity;
   double to_stage = 0;  // In seconds, for the last to get there.
   double to_slots = 0;
   for (const Member& member : members_) {
-    const Agent& agent = *roll.Find(member.recruit.agent);
+    const Agent& agent = *table.Find(member.recruit.agent);
     if (!Marching(agent)) continue;
     slowest = std::min(slowest, agent.traits.speed);
     const double left = agent.unplanned ? Distance(agent.walker.position(), agent.destination)
@@ -57,18 +57,18 @@ bool March::Lead(Roll& roll) {
     if (agent.order.staged) to_stage = std::max(to_stage, left / agent.traits.speed);
   }
   for (const Member& member : members_) {
-    Agent& agent = *roll.Find(member.recruit.agent);
+    Agent& agent = *table.Find(member.recruit.agent);
     if (!Marching(agent) || agent.unplanned) continue;
     const double seconds = agent.order.staged ? to_stage : to_slots;
     const double least = slowest * (agent.order.staged ? kLeastStagePace : kLeastFinalPace);
     agent.pace = seconds > 0 ? std::max(agent.walker.remaining() / seconds, least) : kInfinity;
   }
-  if (nearest < stage_length_ / 2) NextStage(roll);
+  if (nearest < stage_length_ / 2) NextStage(table);
   return !members_.empty();
 }
 
-bool March::HasLeft(const Member& member, const Roll& roll) const {
-  const Agent* agent = roll.Find(member.recruit.agent);
+bool March::HasLeft(const Member& member, const AgentTable& table) const {
+  const Agent* agent = table.Find(member.recruit.agent);
   return agent == nullptr || agent->order.march != id_;
 }
 
@@ -111,10 +111,10 @@ std::optional<Point> March::StagePoint(const Agent& agent, const Member& member)
   return on_guide->point;
 }
 
-void March::NextStage(Roll& roll) {
+void March::NextStage(AgentTable& table) {
   stage_ += stage_ == 0 ? stage_length_ : stage_length_ / 2;
   for (const Member& member : members_) {
-    Agent& agent = *roll.Find(member.recruit.agent);
+    Agent& agent = *table.Find(member.recruit.agent);
     const std::optional<Point> point = StagePoint(agent, member);
     if (!point && !agent.order.staged) continue;
     agent.order.staged = point.has_value();

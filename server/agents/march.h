@@ -26,13 +26,13 @@ class March {
         double stage_length);
 
   // Sets the members' pace, and their next stage when it is due. Returns false once none is left.
-  bool Lead(Roll& roll);
+  bool Lead(AgentTable& table);
 
   // Shows `visit` those that still march.
   template <typename Visit>
-  void ForEachRecruit(const Roll& roll, const Visit& visit) const {
+  void ForEachRecruit(const AgentTable& table, const Visit& visit) const {
     for (const Member& member : members_) {
-      if (!HasLeft(member, roll)) visit(member.recruit);
+      if (!HasLeft(member, table)) visit(member.recruit);
     }
   }
 
@@ -42,10 +42,10 @@ class March {
     Point offset;  // Of its slot: along the guide and across it.
   };
 
-  bool HasLeft(const Member& member, const Roll& roll) const;
+  bool HasLeft(const Member& member, const AgentTable& table) const;
   Point GuideAt(double along) const;
   std::optional<Point> StagePoint(const Agent& agent, const Member& member) const;
-  void NextStage(Roll& roll);
+  void NextStage(AgentTable& table);
 
   uint64_t id_;
   std::vector<Point> guide_;

@@ -47,6 +47,22 @@ absl::Status RefusalOf(const SlotOffer& offer) {
                                            : "there is no path to that place");
 }
 
+bool MayChangeBodies(const AgentCommand& command) {
+  const auto& action = command.action;
+  return holds_alternative<Spawn>(action) || holds_alternative<Remove>(action) ||
+         holds_alternative<Change>(action) || holds_alternative<SetPosition>(action);
+}
+
+// `maker` is the agent that made the noise, or 0.
+void Listen(Agent& agent, const Noise& noise, AgentId maker, const Hearing& hearing, Job& job) {
+  const std::optional<double> distance = hearing.Heard(noise, agent.walker.position(), job);
+  if (!distance || *distance > agent.traits.hearing_range) return;
+  agent.Tell(EventKind::kHeard, noise.position, maker);
+  if (!NextState(agent.state, Stimulus::kNoiseHeard, agent.order.state)) return;
+  agent.quarry = {.last_seen = noise.position};
+  Stimulate(agent, Stimulus::kNoiseHeard);
+}
+
 AgentState MovingState(bool engage) { return engage ? AgentState::kPatrol : AgentState::kMove; }
 
 // The way of the group's middle member to the goal. Empty where there is no room to hold formation:
@@ -65,13 +81,14 @@ Polyline GuideOf(std::span<const Agent* const> group, Point goal, Job& job) {
 
 absl::Status Crowd::Apply(const AgentCommand& command, Job& job) {
   disturbed_ = true;
+  if (MayChangeBodies(command)) listeners_.reset();
   return std::visit(
       [&]<typename Action>(const Action& action) {
         if constexpr (std::is_same_v<Action, Spawn> || std::is_same_v<Action, MoveGroup> ||
                       std::is_same_v<Action, MakeNoise>) {
           return Do(command.agent, action, job);
         } else {
-          Agent* agent = roll_.Find(command.agent);
+          Agent* agent = table_.Find(command.agent);
           return agent == nullptr ? NoSuchAgent(command.agent) : Do(*agent, action, job);
         }
       },
@@ -113,7 +130,7 @@ void Crowd::FollowBooking(Agent& agent) const {
 
 absl::Status Crowd::Do(AgentId id, const Spawn& spawn, Job& /*job*/) {
   if (id == 0) return absl::InvalidArgumentError("an agent needs an id other than 0");
-  if (roll_.Find(id) != nullptr) {
+  if (table_.Find(id) != nullptr) {
     return absl::AlreadyExistsError(absl::StrCat("agent ", id, " exists already"));
   }
   if (size() >= max_agents_) {
@@ -124,9 +141,9 @@ absl::Status Crowd::Do(AgentId id, const Spawn& spawn, Job& /*job*/) {
   if (!traits.ok()) return traits.status();
   const absl::StatusOr<Spot> spot = SpotNear(*traits->mover->router, spawn.position);
   if (!spot.ok()) return spot.status();
-  roll_.indexes[id] = size();
-  roll_.agents.push_back({id, *traits, Walker(traits->mover->router, *spot)});
-  Give(roll_.agents.back(), {});
+  table_.indexes[id] = size();
+  table_.agents.push_back({id, *traits, Walker(traits->mover->router, *spot)});
+  Give(table_.agents.back(), {});
   // A slot that the game reserved under this id changes hands: it is the agent's now.
   if (const Bookings::Pointer held = bookings_->Of(id)) bookings_->Hold(*held);
   return absl::OkStatus();
@@ -137,7 +154,7 @@ absl::Status Crowd::Do(AgentId /*id*/, const MoveGroup& group, Job& job) {
   query.with_paths = true;
   absl::flat_hash_set<AgentId> named;
   for (const AgentId id : group.agents) {
-    const Agent* agent = roll_.Find(id);
+    const Agent* agent = table_.Find(id);
     if (agent == nullptr) return NoSuchAgent(id);
     if (!named.insert(id).second) {
       return absl::InvalidArgumentError(absl::StrCat("agent ", id, " is in the group twice"));
@@ -152,7 +169,7 @@ absl::Status Crowd::Do(AgentId /*id*/, const MoveGroup& group, Job& job) {
   std::vector<const Agent*> placed;
   double stage_length = 0;
   for (size_t i = 0; i < group.agents.size(); ++i) {
-    Agent& agent = *roll_.Find(group.agents[i]);
+    Agent& agent = *table_.Find(group.agents[i]);
     const Placement& placement = formation.placements[i];
     if (placement.outcome != Outcome::kFound) {
       Reorder(agent, {});
@@ -177,14 +194,13 @@ absl::Status Crowd::Do(AgentId id, const MakeNoise& made, Job& job) {
   const Noise& noise = made.noise;
   if (absl::Status status = CheckNoise(noise); !status.ok()) return status;
   const Hearing hearing(*movers_.navigator());
-  ForEachAgent(job, [&](Agent& agent, uint32_t) {
-    if (agent.id == id || agent.traits.hearing_range == 0) return;
-    const std::optional<double> distance = hearing.Heard(noise, agent.walker.position(), job);
-    if (!distance || *distance > agent.traits.hearing_range) return;
-    agent.Tell(EventKind::kHeard, noise.position, id);
-    if (!NextState(agent.state, Stimulus::kNoiseHeard, agent.order.state)) return;
-    agent.quarry = {.last_seen = noise.position};
-    Stimulate(agent, Stimulus::kNoiseHeard);
+  if (!listeners_) listeners_.emplace(table_.agents);
+  const std::vector<uint32_t> near = listeners_->Near(noise.position, noise.loudness);
+  job.ForEach(near.size(), [&](size_t begin, size_t end) {
+    for (const uint32_t index : std::span(near).subspan(begin, end - begin)) {
+      if (Agent& agent = table_.agents[index]; agent.id != id)
+        Listen(agent, noise, id, hearing, job);
+    }
   });
   return absl::OkStatus();
 }
@@ -193,10 +209,10 @@ absl::Status Crowd::Do(Agent& agent, const Remove& /*remove*/, Job& /*job*/) {
   const AgentId id = agent.id;
   occupants_changed_ = occupants_changed_ || !agent.places.empty();
   Reorder(agent, {});
-  roll_.indexes[roll_.agents.back().id] = roll_.indexes[id];
-  std::swap(agent, roll_.agents.back());
-  roll_.agents.pop_back();
-  roll_.indexes.erase(id);
+  table_.indexes[table_.agents.back().id] = table_.indexes[id];
+  std::swap(agent, table_.agents.back());
+  table_.agents.pop_back();
+  table_.indexes.erase(id);
   return absl::OkStatus();
 }
 
@@ -258,7 +274,7 @@ absl::Status Crowd::Do(Agent& agent, const Patrol& patrol, Job& /*job*/) {
 }
 
 absl::Status Crowd::Do(Agent& agent, const Attack& attack, Job& /*job*/) {
-  const Agent* target = roll_.Find(attack.target);
+  const Agent* target = table_.Find(attack.target);
   if (target == nullptr) return NoSuchAgent(attack.target);
   if (target == &agent) return absl::InvalidArgumentError("an agent cannot attack itself");
   agent.quarry = {.id = target->id,

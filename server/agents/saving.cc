@@ -56,13 +56,13 @@ void SendAloneTo(Point slot, SavedAgent& saved) {
 std::vector<SavedAgent> Crowd::Save(const Bookings& bookings) const {
   std::vector<SavedAgent> saved;
   saved.reserve(size());
-  for (const Agent& agent : roll_.agents) {
+  for (const Agent& agent : table_.agents) {
     saved.push_back(Saved(agent));
     if (const Bookings::Pointer held = bookings.Of(agent.id)) saved.back().slot = *held;
   }
   for (const March& march : marches_) {
-    march.ForEachRecruit(roll_, [&](const March::Recruit& recruit) {
-      SendAloneTo(recruit.slot, saved[roll_.indexes.at(recruit.agent)]);
+    march.ForEachRecruit(table_, [&](const March::Recruit& recruit) {
+      SendAloneTo(recruit.slot, saved[table_.indexes.at(recruit.agent)]);
     });
   }
   return saved;
@@ -72,12 +72,13 @@ absl::Status Crowd::Restore(std::span<const SavedAgent> agents, Job& job) {
   for (const SavedAgent& saved : agents) {
     const absl::StatusOr<Traits> traits = Traits().With(saved.traits, movers_);
     if (!traits.ok()) return traits.status();
-    roll_.indexes[saved.id] = size();
-    roll_.agents.push_back(Restored(saved, *traits, job));
+    table_.indexes[saved.id] = size();
+    table_.agents.push_back(Restored(saved, *traits, job));
     if (saved.slot) bookings_->Hold(*saved.slot);
-    FollowBooking(roll_.agents.back());  // An edit may have come after the last step.
+    FollowBooking(table_.agents.back());  // An edit may have come after the last step.
   }
   disturbed_ = true;
+  listeners_.reset();
   CountOccupants();
   return absl::OkStatus();
 }

@@ -39,12 +39,12 @@ void TakeOver(Agent& agent, Booking booking, Bookings& bookings) {
 
 }  // namespace
 
-void TradeSlots(Roll& roll, Bookings& bookings) {
+void TradeSlots(AgentTable& table, Bookings& bookings) {
   if (bookings.empty()) return;
   std::vector<Agent*> held_up;
   std::vector<Agent*> arrived;
   std::vector<Point> positions;
-  for (Agent& agent : roll.agents) {
+  for (Agent& agent : table.agents) {
     if (!SeeksSlot(agent)) continue;
     if (agent.headway.overall.seconds >= kSecondsToTrade) held_up.push_back(&agent);
     if (agent.state != AgentState::kIdle) continue;

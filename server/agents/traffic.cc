@@ -37,7 +37,7 @@ void Traffic::Sort(std::span<const Disc> discs, double seconds) {
     tier.members.clear();
     tier.positions.clear();
     tier.discs.clear();
-    tier.blips.clear();
+    tier.motions.clear();
   }
   double largest = 0;
   for (const Disc& disc : discs) largest = std::max(largest, ReachOf(disc, seconds));
@@ -60,7 +60,7 @@ void Traffic::Sort(std::span<const Disc> discs, double seconds) {
     for (const uint32_t i : tier.grid.order()) {
       const Disc& disc = discs[tier.members[i]];
       tier.discs.push_back(&disc);
-      tier.blips.push_back({disc.position.x, disc.position.y, disc.wish().x, disc.wish().y});
+      tier.motions.push_back({disc.position.x, disc.position.y, disc.wish().x, disc.wish().y});
     }
   }
 }
@@ -85,10 +85,10 @@ void Traffic::MeetTier(const Tier& tier, const Disc& self, double seconds, Avoid
   tier.grid.ForRunsNear(centre, range, [&](uint32_t i, uint32_t end) {
     while (i < end && !avoider.swamped()) {
       for (const uint32_t stop = std::min(end, i + kBatch); i < stop; ++i) {
-        const Blip& blip = tier.blips[i];
-        const Point offset = {blip.x - centre.x, blip.y - centre.y};
+        const Motion& motion = tier.motions[i];
+        const Point offset = {motion.x - centre.x, motion.y - centre.y};
         const double squared = Dot(offset, offset);
-        const double closing = Dot({wish.x - blip.wish_x, wish.y - blip.wish_y}, offset);
+        const double closing = Dot({wish.x - motion.wish_x, wish.y - motion.wish_y}, offset);
         const std::array<double, 2> limits = {close * close, range * range};
         near[count] = i;
         count += static_cast<size_t>(squared < limits[closing > creeping ? 1 : 0]);

@@ -21,7 +21,7 @@ class Traffic {
 
  private:
   // The little of a disc that says whether it is worth meeting.
-  struct Blip {
+  struct Motion {
     double x;
     double y;
     double wish_x;
@@ -35,7 +35,7 @@ class Traffic {
     std::vector<Point> positions;
     PointGrid grid;
     std::vector<const Disc*> discs;  // These two are in the grid's order.
-    std::vector<Blip> blips;
+    std::vector<Motion> motions;
   };
 
   void Sort(std::span<const Disc> discs, double seconds);

@@ -76,9 +76,9 @@ Path FindFarthest(const Router& router, const AreaQuery& query, Job& job) {
   const AreaQuery flooded = Overreaching(router, query);
   const AreaSearch search(router, flooded, Direction::kOut, job);
   if (search.outcome() != Outcome::kFound) return search.Refusal();
-  const auto judge = [](const Spot& /*spot*/, double cost) { return Verdict{cost}; };
+  const auto judge = [](const Spot& /*spot*/, double cost) { return Score{cost}; };
   const double least = search.flood().highest() * (1 - 2 * kTie);
-  Station best = FindBestPlace(search, {judge, query.budget, query.budget, least}, job);
+  ReachedSpot best = FindBestPlace(search, {judge, query.budget, query.budget, least}, job);
   if (best.cost < least) best = FindBestPlace(search, {judge, query.budget, query.budget}, job);
   return search.PathTo(best.spot);
 }
@@ -93,8 +93,8 @@ Path FindRefuge(const Router& router, const AreaQuery& query, Job& job) {
   const double lead = LeadOver(router, threats, search.start(), job);
   std::unique_ptr<Flood> pursuit;
   if (lead < kInfinity || (router.network().directed() && !threats.empty())) {
-    pursuit = search.Spread(router, threats, Direction::kOut,
-                            PursuitLimit(router, search.start(), lead, flooded.budget));
+    pursuit = search.FloodFrom(router, threats, Direction::kOut,
+                               PursuitLimit(router, search.start(), lead, flooded.budget));
     if (pursuit == nullptr) return search.Refusal();
   }
   const bool same_space = query.restrictions.empty();
@@ -102,11 +102,11 @@ Path FindRefuge(const Router& router, const AreaQuery& query, Job& job) {
     const std::optional<Spot> same = same_space ? spot : router.space().Adopt(spot);
     const double theirs = pursuit != nullptr && same ? pursuit->CostAt(*same) : kInfinity;
     if (theirs < kInfinity)
-      return lead < kInfinity ? Verdict{theirs, (cost - theirs * (1 + kTie)) / 2} : Verdict{};
+      return lead < kInfinity ? Score{theirs, (cost - theirs * (1 + kTie)) / 2} : Score{};
     double nearest = kInfinity;
     for (const Point threat : query.others)
       nearest = std::min(nearest, Distance3d(threat, spot.point));
-    return Verdict{nearest};
+    return Score{nearest};
   };
   return search.PathTo(FindBestPlace(search, {judge, query.budget, lead + query.budget}, job).spot);
 }
@@ -117,9 +117,9 @@ AreaAnswer FindMoveRange(const Router& router, const AreaQuery& query, Job& job)
   if (answer.outcome != Outcome::kFound) return answer;
   std::vector<Listed> places;
   if (router.world().kind() == WorldKind::kMesh) places = SampleRange(search, query.budget, job);
-  search.flood().ForEachStation(0, [&](const Station& station) {
-    if (places.size() <= kLargestMoveRange && search.view().MayStop(station.spot))
-      places.push_back({station.spot.point, station.cost});
+  search.flood().ForEachReached(0, [&](const ReachedSpot& reached) {
+    if (places.size() <= kLargestMoveRange && search.view().MayStop(reached.spot))
+      places.push_back({reached.spot.point, reached.cost});
   });
   if (places.size() > kLargestMoveRange) {
     return {.error = absl::StrCat("the range has more than ", kLargestMoveRange,
@@ -140,16 +140,16 @@ AreaAnswer FindFlowField(const Router& router, const AreaQuery& query, Job& job)
   AreaAnswer answer = {search.outcome(), search.error()};
   if (answer.outcome != Outcome::kFound) return answer;
   std::vector<Listed> ways;
-  const auto add = [&](const Station& station, Point next) {
-    ways.push_back({station.spot.point, station.cost, next});
+  const auto add = [&](const ReachedSpot& reached, Point next) {
+    ways.push_back({reached.spot.point, reached.cost, next});
   };
   if (const auto* grid = dynamic_cast<const GridFlood*>(&search.flood())) {
     answer.cells = grid->Field();
     grid->ForEachJump(add);
   } else {
     const auto& flood = dynamic_cast<const NetworkFlood&>(search.flood());
-    flood.ForEachStation(
-        0, [&](const Station& station) { add(station, flood.StepBack(station.spot)); });
+    flood.ForEachReached(
+        0, [&](const ReachedSpot& reached) { add(reached, flood.StepBack(reached.spot)); });
   }
   SortByPlace(ways);
   for (const auto& [point, cost, next] : ways) {

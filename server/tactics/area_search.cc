@@ -50,11 +50,11 @@ AreaSearch::AreaSearch(const Router& router, const AreaQuery& query, Direction d
   }
   start_moved_ = out && !view_->walking().space().Stand(query.start);
   outcome_ = Outcome::kFound;
-  flood_ = Spread(view_->walking(), origins_, direction, {query.budget});
+  flood_ = FloodFrom(view_->walking(), origins_, direction, {query.budget});
 }
 
-std::unique_ptr<Flood> AreaSearch::Spread(const Router& router, std::span<const Spot> origins,
-                                          Direction direction, FloodLimit limit) {
+std::unique_ptr<Flood> AreaSearch::FloodFrom(const Router& router, std::span<const Spot> origins,
+                                             Direction direction, FloodLimit limit) {
   limit.budget *= 1 + kCostRounding;  // It came as a float.
   if (router.world().kind() != WorldKind::kGrid) {
     return std::make_unique<NetworkFlood>(router.network(), origins, direction, limit, job_);

@@ -28,8 +28,8 @@ class AreaSearch {
 
   // Another flood, in the world as `router` has it. Null, and the outcome is kInvalid, if it is
   // refused.
-  std::unique_ptr<Flood> Spread(const Router& router, std::span<const Spot> origins,
-                                Direction direction, FloodLimit limit);
+  std::unique_ptr<Flood> FloodFrom(const Router& router, std::span<const Spot> origins,
+                                   Direction direction, FloodLimit limit);
 
   // From the start, to a spot that was reached.
   Path PathTo(const Spot& spot) const;

@@ -34,26 +34,25 @@ size_t MiddleMember(std::span<const Point> positions) {
          positions.begin();
 }
 
-Point ArrivalDirection(const FormationQuery& query, const Muster& muster, Job& job) {
-  const size_t middle = MiddleMember(muster.positions);
-  const Contingent& contingent = muster.contingents[muster.members[middle].contingent];
-  const double tolerance = contingent.router->space().tolerance();
-  Finder finder(*contingent.router, job);
-  const Point unfolded = Unfolded(query, muster.positions[middle], contingent.goal.point, finder);
-  const bool straight = Distance(unfolded, muster.positions[middle]) <= 4 * tolerance;
-  const Point direction =
-      contingent.goal.point - (straight ? Centroid(muster.positions) : unfolded);
+Point ArrivalDirection(const FormationQuery& query, const Party& party, Job& job) {
+  const size_t middle = MiddleMember(party.positions);
+  const Squad& squad = party.squads[party.members[middle].squad];
+  const double tolerance = squad.router->space().tolerance();
+  Finder finder(*squad.router, job);
+  const Point unfolded = Unfolded(query, party.positions[middle], squad.goal.point, finder);
+  const bool straight = Distance(unfolded, party.positions[middle]) <= 4 * tolerance;
+  const Point direction = squad.goal.point - (straight ? Centroid(party.positions) : unfolded);
   return Length(direction) > tolerance ? direction : Point{1, 0};
 }
 
-std::vector<Point> UnfoldMembers(const FormationQuery& query, const Muster& muster, Job& job) {
-  std::vector<Point> positions = muster.positions;
+std::vector<Point> UnfoldMembers(const FormationQuery& query, const Party& party, Job& job) {
+  std::vector<Point> positions = party.positions;
   size_t member = 0;
-  for (const Contingent& contingent : muster.contingents) {
-    Finder finder(*contingent.router, job);
-    finder.ExpectOneGoal(contingent.units);
-    for (const size_t end = member + contingent.units; member < end && job.Continue(); ++member)
-      positions[member] = Unfolded(query, positions[member], contingent.goal.point, finder);
+  for (const Squad& squad : party.squads) {
+    Finder finder(*squad.router, job);
+    finder.ExpectOneGoal(squad.units);
+    for (const size_t end = member + squad.units; member < end && job.Continue(); ++member)
+      positions[member] = Unfolded(query, positions[member], squad.goal.point, finder);
   }
   return positions;
 }

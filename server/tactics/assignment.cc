@@ -22,7 +22,7 @@ struct Sample {
 };
 
 // The root of the mean squared distance from `centre`, or 1 if that is nothing.
-double Spread(std::span<const Point> points, Point centre) {
+double RadiusOf(std::span<const Point> points, Point centre) {
   double sum = 0;
   for (const Point p : points) sum += Dot(p - centre, p - centre);
   return sum > 0 ? std::sqrt(sum / static_cast<double>(points.size())) : 1;
@@ -84,11 +84,11 @@ std::vector<uint32_t> AssignBySquaredDistance(std::span<const Point> units,
   std::vector<uint32_t> result(units.size(), kNoSlot);
   if (slots.empty()) return result;
   const Point unit_centre = Centroid(units);
-  const double unit_spread = Spread(units, unit_centre);
+  const double unit_spread = RadiusOf(units, unit_centre);
   const Point slot_centre = Centroid(slots);
   const bool spare = slots.size() < units.size();
   const double slot_spread =
-      spare ? std::max(unit_spread, Spread(slots, unit_centre)) : Spread(slots, slot_centre);
+      spare ? std::max(unit_spread, RadiusOf(slots, unit_centre)) : RadiusOf(slots, slot_centre);
   const std::vector<Sample> columns = Sampled(units, unit_centre, unit_spread);
   const std::vector<Sample> rows = Sampled(slots, slot_centre, slot_spread);
 

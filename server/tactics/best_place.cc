@@ -13,63 +13,63 @@ namespace wend {
 namespace {
 
 struct Candidate {
-  Station station;
+  ReachedSpot reached;
   double merit = -kInfinity;
-  double extent = 0;  // Of the patch of a mesh that it is the middle of.
+  double extent = 0;  // Of the part of a mesh that it is the middle of.
 
   bool Beats(const Candidate& other) const {
     if (merit > other.merit + std::abs(merit) * kTie) return true;
     return merit > -kInfinity && merit >= other.merit - std::abs(merit) * kTie &&
-           ComesBefore(station.spot.point, other.station.spot.point);
+           ComesBefore(reached.spot.point, other.reached.spot.point);
   }
 };
 
-Station BestStation(const AreaSearch& search, const Quest& quest) {
-  const auto weigh = [&](const Station& station) {
-    const Verdict verdict = quest.judge(station.spot, station.cost);
-    return Candidate{station, verdict.shortfall > 0 ? -kInfinity : verdict.merit};
+ReachedSpot BestReached(const AreaSearch& search, const Objective& objective) {
+  const auto weigh = [&](const ReachedSpot& reached) {
+    const Score score = objective.judge(reached.spot, reached.cost);
+    return Candidate{reached, score.shortfall > 0 ? -kInfinity : score.merit};
   };
   Candidate best = weigh({search.start()});
-  search.flood().ForEachStation(quest.least, [&](const Station& station) {
-    const Candidate candidate = weigh(station);
-    if (candidate.Beats(best) && search.view().MayStop(station.spot)) best = candidate;
+  search.flood().ForEachReached(objective.least, [&](const ReachedSpot& reached) {
+    const Candidate candidate = weigh(reached);
+    if (candidate.Beats(best) && search.view().MayStop(reached.spot)) best = candidate;
   });
-  return best.station;
+  return best.reached;
 }
 
-class MeshProspector {
+class BranchAndBound {
  public:
-  MeshProspector(const AreaSearch& search, const Quest& quest)
+  BranchAndBound(const AreaSearch& search, const Objective& objective)
       : flood_(dynamic_cast<const NetworkFlood&>(search.flood())),
         network_(search.view().walking().network()),
         space_(network_.space()),
-        quest_(quest),
+        objective_(objective),
         start_(search.start()),
         best_{{start_}} {
     Try(start_, 0, 0);
   }
 
-  Station Run(Job& job) && {
+  ReachedSpot Run(Job& job) && {
     constexpr int kMostSplits = 100'000;
-    flood_.ForEachPiece(quest_.budget * (1 + kCostRounding),
+    flood_.ForEachPiece(objective_.budget * (1 + kCostRounding),
                         [&](const Zone& piece, const Spot& middle) {
                           Add(piece.core, middle, RateIn(piece, middle));
                         });
-    for (int i = 0; i < kMostSplits && !patches_.empty() && job.Continue(); ++i) {
-      const Patch patch = patches_.top();
-      patches_.pop();
-      if (!CouldWin(patch.bound)) break;
-      Split(patch);
+    for (int i = 0; i < kMostSplits && !parts_.empty() && job.Continue(); ++i) {
+      const Part part = parts_.top();
+      parts_.pop();
+      if (!CouldWin(part.bound)) break;
+      Split(part);
     }
     Climb();
-    return best_.station;
+    return best_.reached;
   }
 
  private:
   using Corners = decltype(Zone::core);
 
   // A convex part of one piece.
-  struct Patch {
+  struct Part {
     double bound;   // On the merit of its spots.
     double extent;  // From its middle.
     double rate;    // The cost of a unit of its length.
@@ -77,7 +77,7 @@ class MeshProspector {
     Corners corners;
 
     // Among equals the smallest goes first, since it is nearest to an answer.
-    bool operator<(const Patch& other) const {
+    bool operator<(const Part& other) const {
       return std::pair(bound, other.extent) < std::pair(other.bound, extent);
     }
   };
@@ -91,26 +91,25 @@ class MeshProspector {
 
   bool CouldWin(double bound) const {
     constexpr double kGap = 0.005;
-    return bound > best_.merit + kGap * std::clamp(best_.merit, 0., quest_.budget);
+    return bound > best_.merit + kGap * std::clamp(best_.merit, 0., objective_.budget);
   }
 
   // Keeps the spot if it is the best so far. Returns a bound on the merit of those that are within
   // `extent` of it, at `rate`.
   double Try(const Spot& spot, double extent, double rate) {
     const double slack = extent * rate;
-    const double budget = quest_.budget * (1 + kCostRounding);
+    const double budget = objective_.budget * (1 + kCostRounding);
     const double cost = flood_.CostAt(spot);
     if (cost == kInfinity) {
       const bool straight = network_.cheap_links().empty();
-      const double least = std::max(quest_.budget * kMeshOverreach,
+      const double least = std::max(objective_.budget * kMeshOverreach,
                                     straight ? space_.Estimate(start_.point, spot.point) : 0);
-      return least - slack < quest_.budget ? quest_.ceiling : -kInfinity;
+      return least - slack < objective_.budget ? objective_.ceiling : -kInfinity;
     }
-    const Verdict verdict = quest_.judge(spot, cost);
-    const double shortfall = std::max(verdict.shortfall, cost - budget);
-    if (shortfall <= 0 && verdict.merit > best_.merit)
-      best_ = {{spot, cost}, verdict.merit, extent};
-    return shortfall > slack ? -kInfinity : std::min(verdict.merit + slack, quest_.ceiling);
+    const Score score = objective_.judge(spot, cost);
+    const double shortfall = std::max(score.shortfall, cost - budget);
+    if (shortfall <= 0 && score.merit > best_.merit) best_ = {{spot, cost}, score.merit, extent};
+    return shortfall > slack ? -kInfinity : std::min(score.merit + slack, objective_.ceiling);
   }
 
   void Add(Corners corners, const Spot& middle, double rate) {
@@ -118,12 +117,12 @@ class MeshProspector {
     for (const Point corner : corners) extent = std::max(extent, Distance(middle.point, corner));
     const double bound = Try(middle, extent, rate);
     if (CouldWin(bound) && extent > 16 * space_.tolerance())
-      patches_.push({bound, extent, rate, middle, std::move(corners)});
+      parts_.push({bound, extent, rate, middle, std::move(corners)});
   }
 
   // A polygon is cut along a diagonal, and a triangle at the middle of its longest side.
-  void Split(Patch patch) {
-    Corners& corners = patch.corners;
+  void Split(Part part) {
+    Corners& corners = part.corners;
     if (corners.size() <= 3) {
       corners.resize(3, corners.front());
       const auto side = [&](size_t i) {
@@ -138,7 +137,7 @@ class MeshProspector {
     Corners second(cut, corners.cend());
     second.push_back(corners.front());
     for (const Corners& half : {Corners(corners.cbegin(), cut + 1), second})
-      Add(half, space_.Walk(patch.middle, Centroid(half)).end, patch.rate);
+      Add(half, space_.Walk(part.middle, Centroid(half)).end, part.rate);
   }
 
   // A pattern search, to end in the very corner: it steps to the best place round about, and halves
@@ -148,29 +147,29 @@ class MeshProspector {
     constexpr int kMostRounds = 64;
     double step = best_.extent;
     for (int round = 0; round < kMostRounds && step > 4 * space_.tolerance(); ++round) {
-      const Spot from = best_.station.spot;
+      const Spot from = best_.reached.spot;
       for (int i = 0; i < kDirections; ++i) {
         const double angle = 2 * std::numbers::pi * (i + round * std::numbers::phi) / kDirections;
         Try(space_.Walk(from, from.point + DirectionAt(angle) * step).end, 0, 0);
       }
-      if (Distance(best_.station.spot.point, from.point) < step / 8) step /= 2;
+      if (Distance(best_.reached.spot.point, from.point) < step / 8) step /= 2;
     }
   }
 
   const NetworkFlood& flood_;
   const Network& network_;
   const Space& space_;
-  const Quest& quest_;
+  const Objective& objective_;
   Spot start_;
   Candidate best_;
-  std::priority_queue<Patch> patches_;
+  std::priority_queue<Part> parts_;
 };
 
 }  // namespace
 
-Station FindBestPlace(const AreaSearch& search, const Quest& quest, Job& job) {
+ReachedSpot FindBestPlace(const AreaSearch& search, const Objective& objective, Job& job) {
   const bool mesh = search.view().walking().world().kind() == WorldKind::kMesh;
-  return mesh ? MeshProspector(search, quest).Run(job) : BestStation(search, quest);
+  return mesh ? BranchAndBound(search, objective).Run(job) : BestReached(search, objective);
 }
 
 }  // namespace wend

@@ -10,7 +10,7 @@ namespace wend {
 
 // A place that a flood reached: a cell of a grid, a node of a graph, or the middle of a convex
 // piece of a mesh.
-struct Station {
+struct ReachedSpot {
   Spot spot;
   double cost = 0;
 };
@@ -33,11 +33,11 @@ class Flood {
   // Infinite if the spot is out of reach, or past the budget.
   virtual double CostAt(const Spot& spot) const = 0;
 
-  // Shows `visit` the stations that cost `least` or more.
-  virtual void ForEachStation(double least,
-                              absl::FunctionRef<void(const Station&)> visit) const = 0;
+  // Shows `visit` the places that cost `least` or more.
+  virtual void ForEachReached(double least,
+                              absl::FunctionRef<void(const ReachedSpot&)> visit) const = 0;
 
-  // The most that a station costs, if that is known without visiting them, or else 0.
+  // The most that a place costs, if that is known without visiting them, or else 0.
   virtual double highest() const = 0;
 
   // The nodes of a cheapest route between a spot that was reached and an origin, from that spot on.

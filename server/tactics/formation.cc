@@ -6,7 +6,7 @@
 #include "routing/router.h"
 #include "tactics/arrival.h"
 #include "tactics/assignment.h"
-#include "tactics/muster.h"
+#include "tactics/party.h"
 #include "tactics/shapes.h"
 #include "tactics/slot_choice.h"
 #include "tactics/slot_fitting.h"
@@ -36,46 +36,45 @@ const char* FaultOf(const FormationQuery& query) {
   return nullptr;
 }
 
-double DefaultSpacing(const Muster& muster) {
+double DefaultSpacing(const Party& party) {
   double widest = 0;
-  for (const Contingent& contingent : muster.contingents) {
-    widest = std::max(widest, contingent.router->body().radius);
+  for (const Squad& squad : party.squads) {
+    widest = std::max(widest, squad.router->body().radius);
   }
   return widest > 0 ? std::max(3 * widest, kLeastSpacing) : 1;
 }
 
-void FindPathsToSlots(const FormationQuery& query, const Muster& muster, Job& job,
+void FindPathsToSlots(const FormationQuery& query, const Party& party, Job& job,
                       Formation& formation) {
   formation.paths.resize(query.units.size());
   for (size_t i = 0; i < query.units.size(); ++i) {
     formation.paths[i].outcome = formation.placements[i].outcome;
     formation.paths[i].error = formation.placements[i].error;
   }
-  job.ForEach(muster.members.size(), [&](size_t begin, size_t end) {
+  job.ForEach(party.members.size(), [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end && job.Continue(); ++member) {
-      const uint32_t unit = muster.members[member].unit;
+      const uint32_t unit = party.members[member].unit;
       if (formation.placements[unit].outcome != Outcome::kFound) continue;
-      muster.RouterOf(member).Find({.start = muster.positions[member],
-                                    .goal = formation.placements[unit].position,
-                                    .snap_distance = query.snap_distance},
-                                   job, formation.paths[unit]);
+      party.RouterOf(member).Find({.start = party.positions[member],
+                                   .goal = formation.placements[unit].position,
+                                   .snap_distance = query.snap_distance},
+                                  job, formation.paths[unit]);
     }
   });
 }
 
-void PlaceMembers(const FormationQuery& query, const Muster& muster, Job& job,
-                  Formation& formation) {
-  const double spacing = query.spacing.value_or(DefaultSpacing(muster));
-  const Point facing = query.facing ? *query.facing : ArrivalDirection(query, muster, job);
+void PlaceMembers(const FormationQuery& query, const Party& party, Job& job, Formation& formation) {
+  const double spacing = query.spacing.value_or(DefaultSpacing(party));
+  const Point facing = query.facing ? *query.facing : ArrivalDirection(query, party, job);
   formation.facing = Point{facing.x, facing.y} * (1 / Length(facing));
   const std::vector<FittedSlot> slots =
-      FitSlots(LayOutSlots(query, muster.members.size(), spacing, formation.facing), spacing,
-               formation.facing, muster.contingents, job);
-  const std::vector<uint32_t> choice = ChooseSlots(query, muster, slots, job);
+      FitSlots(LayOutShape(query, party.members.size(), spacing, formation.facing), spacing,
+               formation.facing, party.squads, job);
+  const std::vector<uint32_t> choice = ChooseSlots(query, party, slots, job);
   for (size_t member = 0; member < choice.size(); ++member) {
     if (choice[member] == kNoSlot) continue;
     const FittedSlot& slot = slots[choice[member]];
-    formation.placements[muster.members[member].unit] = {Outcome::kFound, slot.point, slot.moved};
+    formation.placements[party.members[member].unit] = {Outcome::kFound, slot.point, slot.moved};
   }
 }
 
@@ -86,10 +85,10 @@ Formation AssignFormation(const Navigator& navigator, const Mover& mover,
   if (const char* fault = FaultOf(query)) return {.error = fault};
   Formation formation = {.placements = std::vector<Placement>(query.units.size()),
                          .facing = {1, 0}};
-  const auto muster = MusterUnits(navigator, mover, query, job, formation.placements);
-  if (!muster.ok()) return {.error = std::string(muster.status().message())};
-  if (!muster->members.empty()) PlaceMembers(query, *muster, job, formation);
-  if (query.with_paths) FindPathsToSlots(query, *muster, job, formation);
+  const auto party = GatherParty(navigator, mover, query, job, formation.placements);
+  if (!party.ok()) return {.error = std::string(party.status().message())};
+  if (!party->members.empty()) PlaceMembers(query, *party, job, formation);
+  if (query.with_paths) FindPathsToSlots(query, *party, job, formation);
   return formation;
 }
 

@@ -168,7 +168,7 @@ void GridFlood::Spread(CellQueue& queue, Job& job) {
     return Spread(queue, job, [&](uint32_t from, uint32_t to, int) {
       return costs_[to] < 0
                  ? kInfinity
-                 : space_.HopCost(StationAt(out ? from : to).spot, StationAt(out ? to : from).spot);
+                 : space_.HopCost(ReachedAt(out ? from : to).spot, ReachedAt(out ? to : from).spot);
     });
   }
   // A body of odd span pays for the cell at its middle.
@@ -199,7 +199,7 @@ void GridFlood::TakeLinks(uint32_t index, CellQueue& queue) {
   });
 }
 
-Station GridFlood::StationAt(uint32_t index) const {
+ReachedSpot GridFlood::ReachedAt(uint32_t index) const {
   const Cell cell = CellAtIndex(index);
   return {{space_.footing().frame().CentreOf(cell), LatticeOf(cell, kLatticePerCell / 2)},
           costs_[index]};
@@ -207,12 +207,13 @@ Station GridFlood::StationAt(uint32_t index) const {
 
 double GridFlood::CostAt(const Spot& spot) const {
   const Cell cell = CellOf(spot.at);
-  return Holds(cell) && Reached(IndexOf(cell)) ? costs_[IndexOf(cell)] : kInfinity;
+  return Holds(cell) && IsReached(IndexOf(cell)) ? costs_[IndexOf(cell)] : kInfinity;
 }
 
-void GridFlood::ForEachStation(double least, absl::FunctionRef<void(const Station&)> visit) const {
+void GridFlood::ForEachReached(double least,
+                               absl::FunctionRef<void(const ReachedSpot&)> visit) const {
   for (uint32_t index = 0; index < costs_.size(); ++index) {
-    if (costs_[index] >= least && Reached(index)) visit(StationAt(index));
+    if (costs_[index] >= least && IsReached(index)) visit(ReachedAt(index));
   }
 }
 
@@ -243,18 +244,19 @@ CellField GridFlood::Field() const {
     field.directions.append(reinterpret_cast<const char*>(&back_[first]), size.x);
     for (uint32_t index = first; index < first + size.x; ++index) {
       const auto cost = static_cast<float>(costs_[index]);
-      *written++ = Reached(index) ? cost : kFloatInfinity;
+      *written++ = IsReached(index) ? cost : kFloatInfinity;
     }
   }
   return field;
 }
 
-void GridFlood::ForEachJump(absl::FunctionRef<void(const Station&, Point other_end)> visit) const {
+void GridFlood::ForEachJump(
+    absl::FunctionRef<void(const ReachedSpot&, Point other_end)> visit) const {
   network_.ports().ForEachIn(SpotsOf(space_, block_), [&](const Port& port) {
     const Cell cell = CellOf(port.spot.at);
     if (Holds(cell) && back_[IndexOf(cell)] == CellField::kByLink &&
         landings_.at(IndexOf(cell)) == &port) {
-      visit(StationAt(IndexOf(cell)), network_.PointOf(port.twin()));
+      visit(ReachedAt(IndexOf(cell)), network_.PointOf(port.twin()));
     }
   });
 }

@@ -45,13 +45,14 @@ class GridFlood final : public Flood {
                                                            const FloodLimit& limit, Job& job);
 
   double CostAt(const Spot& spot) const override;
-  void ForEachStation(double least, absl::FunctionRef<void(const Station&)> visit) const override;
+  void ForEachReached(double least,
+                      absl::FunctionRef<void(const ReachedSpot&)> visit) const override;
   double highest() const override { return highest_; }
   std::vector<NodeId> NodesBack(const Spot& spot) const override;
 
   CellField Field() const;
   // Shows `visit` each cell whose way back starts with a link, and the link's other end.
-  void ForEachJump(absl::FunctionRef<void(const Station&, Point other_end)> visit) const;
+  void ForEachJump(absl::FunctionRef<void(const ReachedSpot&, Point other_end)> visit) const;
 
  private:
   GridFlood(const Network& network, const CellBox& block, Direction direction, double budget);
@@ -64,8 +65,8 @@ class GridFlood final : public Flood {
            Cell{static_cast<int>(index % stride_) - 1, static_cast<int>(index / stride_) - 1};
   }
   bool Holds(Cell cell) const { return block_.Overlaps({cell, cell}); }
-  bool Reached(uint32_t index) const { return back_[index] != CellField::kUnreached; }
-  Station StationAt(uint32_t index) const;
+  bool IsReached(uint32_t index) const { return back_[index] != CellField::kUnreached; }
+  ReachedSpot ReachedAt(uint32_t index) const;
 
   // Calls visit(first cell, count) for each run of free cells in the block.
   template <typename Visit>

@@ -109,8 +109,8 @@ NetworkFlood::Arrival NetworkFlood::ArrivalAt(const Spot& spot) const {
   return best.cost <= limit_.budget ? best : kUnreached;
 }
 
-void NetworkFlood::ForEachStation(double least,
-                                  absl::FunctionRef<void(const Station&)> visit) const {
+void NetworkFlood::ForEachReached(double least,
+                                  absl::FunctionRef<void(const ReachedSpot&)> visit) const {
   if (on_graph_) {
     for (uint32_t i = 0; i < tree_->size(); ++i) {
       const NodeId node = tree_->NodeOf(i);

@@ -24,7 +24,8 @@ class NetworkFlood final : public Flood {
                const FloodLimit& limit, Job& job);
 
   double CostAt(const Spot& spot) const override { return ArrivalAt(spot).cost; }
-  void ForEachStation(double least, absl::FunctionRef<void(const Station&)> visit) const override;
+  void ForEachReached(double least,
+                      absl::FunctionRef<void(const ReachedSpot&)> visit) const override;
   double highest() const override { return highest_; }
   std::vector<NodeId> NodesBack(const Spot& spot) const override;
 

@@ -1,8 +1,10 @@
 #include "tactics/reservation.h"
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <optional>
-#include <utility>
+#include <vector>
 
 #include "routing/query/place_ends.h"
 #include "routing/solver.h"
@@ -24,9 +26,8 @@ class SlotSearch {
         held_(request.unit ? bookings.Of(*request.unit) : nullptr) {}
 
   SlotOffer At(const Venue& venue) {
-    std::vector<Choice> choices;
-    AddChoices(venue, 1, choices);
-    return choices.empty() ? Refusal() : Offer(choices.front());
+    AddChoices(venue, 1);
+    return choices_.empty() ? Refusal() : Offer(choices_.front());
   }
 
   // Places are tried in growing batches, nearest first, until the rest are too far to win.
@@ -34,77 +35,94 @@ class SlotSearch {
     VenueQueue venues(router_, tag, start_.point);
     Solver solver(router_, job);
     for (size_t batch = 4; job.Continue(); batch *= 4) {
-      std::vector<Choice> choices;
-      while (choices.size() < batch) {
+      while (choices_.size() < batch) {
         const Venue* venue = venues.Take(best_cost_);
         if (venue == nullptr) break;
-        AddChoices(*venue, HasOneWayIn(*venue) ? 1 : kMostSlots, choices);
+        AddChoices(*venue, HasOneWayIn(*venue) ? 1 : kMostSlots);
       }
-      if (choices.empty()) break;
-      TryChoices(std::move(choices), solver);
+      if (choices_.empty()) break;
+      TryChoices(solver);
     }
     return best_cost_ < kInfinity ? Offer(best_) : Refusal();
   }
 
  private:
   struct Choice {
-    const Venue* venue = nullptr;
-    SlotFinder::Slot slot = {};
     double least_cost = 0;
+    uint32_t finder = 0;
+    uint32_t slot = 0;
+
+    friend auto operator<=>(const Choice&, const Choice&) = default;
   };
+
+  bool on_graph() const { return router_.world().kind() == WorldKind::kGraph; }
 
   // All slots on a graph are reached by one node, and those round a point stand in for the point.
   bool HasOneWayIn(const Venue& venue) const {
-    return router_.world().kind() == WorldKind::kGraph ||
-           (!venue.place().region && venue.place().slots.empty());
-  }
-
-  // A place may have thousands of slots, so these too are tried in growing batches.
-  void TryChoices(std::vector<Choice> choices, Solver& solver) {
-    std::ranges::stable_sort(choices, {}, &Choice::least_cost);
-    size_t next = 0;
-    const auto may_win = [&] {
-      return next < choices.size() && choices[next].least_cost < best_cost_;
-    };
-    for (size_t batch = 1; may_win(); batch *= 4) {
-      const size_t first = next;
-      std::vector<Spot> spots;
-      while (spots.size() < batch && may_win()) spots.push_back(choices[next++].slot.spot);
-      Route route;
-      solver.Solve(start_, spots, route, best_cost_);
-      if (route.cost >= best_cost_) continue;
-      best_cost_ = route.cost;
-      best_ = choices[first + route.goal];
-    }
+    return on_graph() || (!venue.place().region && venue.place().slots.empty());
   }
 
   // Adds the slot that the unit holds there, or else the best free ones: `most` at most, and no
   // more than the place has room for, since the rest are spares.
-  void AddChoices(const Venue& venue, size_t most, std::vector<Choice>& choices) {
+  void AddChoices(const Venue& venue, size_t most) {
     const bool holds = held_ != nullptr && held_->place == venue.name();
     const size_t others = bookings_.At(venue.name()).size() - (holds ? 1 : 0);
-    if (!holds && others >= venue.capacity()) return;
-    const SlotFinder finder(router_, venue);
-    const auto add = [&](uint32_t number) {
-      const std::optional<SlotFinder::Slot> slot = finder.FitFrom(start_, number);
-      if (slot)
-        choices.push_back(
-            {&venue, *slot, LeastCostBetween(router_, start_.point, slot->spot.point)});
-      return slot.has_value();
-    };
-    if ((holds && add(held_->slot)) || others >= venue.capacity()) return;
-    most = std::min(most, venue.capacity() - others);
-    size_t added = 0;
-    finder.ForEachUnheld(bookings_,
-                         [&](uint32_t number) { return !add(number) || ++added < most; });
-    if (added == 0 && finder.entrance() && !router_.Connected(start_, *finder.entrance()))
+    const size_t room = venue.capacity() - std::min<size_t>(others, venue.capacity());
+    if (!holds && room == 0) return;
+    const SlotFinder& finder = finders_.emplace_back(router_, venue);
+    if (holds && finder.FitFrom(start_, held_->slot)) return AddChoice(held_->slot);
+    if (room == 0) return;
+    if (finder.entrance() && !router_.Connected(start_, *finder.entrance()))
       room_out_of_reach_ = true;
+    // Where every free slot is a choice, one need not be fitted until its turn comes.
+    size_t wanted = std::min(most, room);
+    const bool all = most > 1 && wanted + others >= venue.slots().size();
+    finder.ForEachUnheld(bookings_, [&](uint32_t slot) {
+      if (!all && !finder.FitFrom(start_, slot)) return true;
+      AddChoice(slot);
+      return --wanted > 0;
+    });
+  }
+
+  // Of the latest finder's place.
+  void AddChoice(uint32_t slot) {
+    const SlotFinder& finder = finders_.back();
+    const Point end = on_graph() ? finder.entrance()->point : finder.venue().slots()[slot];
+    choices_.push_back({LeastCostBetween(router_, start_.point, end),
+                        static_cast<uint32_t>(finders_.size() - 1), slot});
+  }
+
+  // A place may have thousands of slots, so these too are tried in growing batches.
+  void TryChoices(Solver& solver) {
+    const auto may_win = [this] {
+      return !choices_.empty() && choices_.front().least_cost < best_cost_;
+    };
+    std::ranges::make_heap(choices_, std::greater());
+    for (size_t batch = 1; may_win(); batch *= 4) {
+      std::vector<Choice> tried;
+      std::vector<Spot> spots;
+      for (; spots.size() < batch && may_win(); choices_.pop_back()) {
+        std::ranges::pop_heap(choices_, std::greater());
+        if (const auto slot =
+                finders_[choices_.back().finder].FitFrom(start_, choices_.back().slot)) {
+          tried.push_back(choices_.back());
+          spots.push_back(slot->spot);
+        }
+      }
+      Route route;
+      if (!spots.empty()) solver.Solve(start_, spots, route, best_cost_);
+      if (route.cost >= best_cost_) continue;
+      best_cost_ = route.cost;
+      best_ = tried[route.goal];
+    }
+    choices_.clear();
   }
 
   SlotOffer Offer(const Choice& choice) const {
+    const SlotFinder& finder = finders_[choice.finder];
     return {Outcome::kFound,
-            {request_.unit.value_or(0), choice.venue->name(), choice.slot.number,
-             choice.slot.position, request_.mover}};
+            {request_.unit.value_or(0), finder.venue().name(), choice.slot,
+             finder.Fit(choice.slot)->position, request_.mover}};
   }
 
   SlotOffer Refusal() const { return {room_out_of_reach_ ? Outcome::kNoPath : Outcome::kNoRoom}; }
@@ -114,6 +132,8 @@ class SlotSearch {
   const SlotRequest& request_;
   Spot start_;
   Bookings::Pointer held_;
+  std::deque<SlotFinder> finders_;
+  std::vector<Choice> choices_;  // Yet to be tried.
   bool room_out_of_reach_ = false;
   Choice best_;
   double best_cost_ = kInfinity;

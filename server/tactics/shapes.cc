@@ -55,7 +55,7 @@ std::vector<Point> OffsetsOf(const FormationQuery& query, size_t count, double s
 
 }  // namespace
 
-std::vector<Point> LayOutSlots(const FormationQuery& query, size_t count, double spacing,
+std::vector<Point> LayOutShape(const FormationQuery& query, size_t count, double spacing,
                                Point facing) {
   std::vector<Point> slots = OffsetsOf(query, count, spacing);
   for (Point& slot : slots) slot = query.goal + Turned(slot, facing);

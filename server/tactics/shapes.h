@@ -10,7 +10,7 @@ namespace wend {
 
 // Where the shape of `query` puts the slots of `count` units, front rank first. `facing` has
 // length 1. A custom shape gives its first offsets, and so fewer slots if it has too few.
-std::vector<Point> LayOutSlots(const FormationQuery& query, size_t count, double spacing,
+std::vector<Point> LayOutShape(const FormationQuery& query, size_t count, double spacing,
                                Point facing);
 
 }  // namespace wend

@@ -16,10 +16,10 @@ namespace {
 constexpr double kKeptOfPosition = 1e-3;
 
 // The cost of the straight walk from a member to `point`, or infinity if a wall is in the way.
-double StraightCost(const Muster& muster, size_t member, Point point) {
-  const std::optional<Spot>& spot = muster.members[member].spot;
+double StraightCost(const Party& party, size_t member, Point point) {
+  const std::optional<Spot>& spot = party.members[member].spot;
   if (!spot) return kInfinity;
-  const Space& space = muster.RouterOf(member).space();
+  const Space& space = party.RouterOf(member).space();
   const Stride stride = space.Walk(*spot, point);
   const bool there = stride.arrived && Distance3d(stride.end.point, point) <= 4 * space.tolerance();
   return there ? stride.cost : kInfinity;
@@ -27,38 +27,38 @@ double StraightCost(const Muster& muster, size_t member, Point point) {
 
 class SlotChooser {
  public:
-  SlotChooser(const FormationQuery& query, const Muster& muster, std::span<const FittedSlot> slots,
+  SlotChooser(const FormationQuery& query, const Party& party, std::span<const FittedSlot> slots,
               Job& job)
-      : query_(query), muster_(muster), slots_(slots), job_(job) {
+      : query_(query), party_(party), slots_(slots), job_(job) {
     points_.reserve(slots.size());
     for (const FittedSlot& slot : slots) points_.push_back(slot.point);
-    if (muster.contingents.size() > 1) FindBars();
+    if (party.squads.size() > 1) FindBars();
   }
 
   std::vector<uint32_t> Choose() {
     // No walk is shorter than the straight line, so if all the chosen lines are clear they are
     // best.
-    std::vector<uint32_t> choice = ByPositions(muster_.positions);
+    std::vector<uint32_t> choice = ByPositions(party_.positions);
     if (AllStraight(choice)) return choice;
     return members() <= kLargestWalkedGroup ? ByWalks() : ByPositions(UnfoldedPositions());
   }
 
  private:
-  size_t members() const { return muster_.members.size(); }
+  size_t members() const { return party_.members.size(); }
 
   void FindBars() {
     std::map<std::vector<bool>, uint32_t> kinds;
     for (const FittedSlot& slot : slots_) {
-      std::vector<bool> unsuited(muster_.contingents.size());
+      std::vector<bool> unsuited(party_.squads.size());
       for (size_t i = 0; i < unsuited.size() && job_.Continue(); ++i) {
-        unsuited[i] = i != slot.contingent && !Suits(muster_.contingents[i], slot.point);
+        unsuited[i] = i != slot.squad && !Suits(party_.squads[i], slot.point);
       }
       const auto [kind, added] = kinds.try_emplace(unsuited, kinds.size());
       bars_.kind_of_slot.push_back(kind->second);
       if (!added) continue;
       std::vector<bool>& barred = bars_.barred.emplace_back();
-      for (const Muster::Member& member : muster_.members) {
-        barred.push_back(unsuited[member.contingent]);
+      for (const Party::Member& member : party_.members) {
+        barred.push_back(unsuited[member.squad]);
       }
     }
     if (kinds.size() == 1 && std::ranges::count(kinds.begin()->first, true) == 0) bars_ = {};
@@ -68,19 +68,19 @@ class SlotChooser {
     if (bars_.barred.empty()) return false;
     // A rule that never looks ahead could strand a wide unit, unless each body keeps to its own.
     if (query_.rule == AssignmentRule::kFarthestFirst) {
-      return muster_.members[member].contingent != slots_[slot].contingent;
+      return party_.members[member].squad != slots_[slot].squad;
     }
     return bars_.barred[bars_.kind_of_slot[slot]][member];
   }
 
   bool AllStraight(std::span<const uint32_t> choice) const {
-    if (!muster_.RouterOf(0).world().links().empty()) return false;
+    if (!party_.RouterOf(0).world().links().empty()) return false;
     for (size_t member = 0; member < members() && job_.Continue(); ++member) {
       if (choice[member] == kNoSlot) continue;
       const Point slot = points_[choice[member]];
-      const double straight = Distance(muster_.positions[member], slot);
-      const double slack = 1e-6 * straight + 4 * muster_.RouterOf(member).space().tolerance();
-      if (StraightCost(muster_, member, slot) > straight + slack) return false;
+      const double straight = Distance(party_.positions[member], slot);
+      const double slack = 1e-6 * straight + 4 * party_.RouterOf(member).space().tolerance();
+      if (StraightCost(party_, member, slot) > straight + slack) return false;
     }
     return true;
   }
@@ -111,29 +111,27 @@ class SlotChooser {
   std::vector<float> Walks() {
     std::vector<float> walks(members() * slots_.size());
     size_t first = 0;
-    for (const Contingent& contingent : muster_.contingents) {
+    for (const Squad& squad : party_.squads) {
       const auto rows =
-          std::span(walks).subspan(first * slots_.size(), contingent.units * slots_.size());
-      if (IsPlain(first, contingent)) {
-        FindCostMatrix(*contingent.router,
-                       std::span(muster_.positions).subspan(first, contingent.units), points_,
-                       query_.snap_distance, job_, rows);
+          std::span(walks).subspan(first * slots_.size(), squad.units * slots_.size());
+      if (IsPlain(first, squad)) {
+        FindCostMatrix(*squad.router, std::span(party_.positions).subspan(first, squad.units),
+                       points_, query_.snap_distance, job_, rows);
       } else {
         WalkEach(first, rows);
       }
-      first += contingent.units;
+      first += squad.units;
     }
     std::ranges::replace(walks, kInfinity, 0);  // As a path that is not found costs.
     return walks;
   }
 
   // Whether routes cost what paths do: none is straightened, and no member must first walk out.
-  bool IsPlain(size_t first, const Contingent& contingent) const {
-    const auto stands = [](const Muster::Member& member) { return member.spot.has_value(); };
-    return contingent.router->space().costs_as_routed() &&
-           (contingent.router->body().own_costs.empty() ||
-            std::ranges::all_of(std::span(muster_.members).subspan(first, contingent.units),
-                                stands));
+  bool IsPlain(size_t first, const Squad& squad) const {
+    const auto stands = [](const Party::Member& member) { return member.spot.has_value(); };
+    return squad.router->space().costs_as_routed() &&
+           (squad.router->body().own_costs.empty() ||
+            std::ranges::all_of(std::span(party_.members).subspan(first, squad.units), stands));
   }
 
   void WalkEach(size_t first, std::span<float> rows) {
@@ -143,9 +141,9 @@ class SlotChooser {
       for (size_t i = begin; i < end && job_.Continue(); ++i) {
         const size_t member = first + i / slots_.size();
         if (Barred(member, i % slots_.size())) continue;
-        way.start = muster_.positions[member];
+        way.start = party_.positions[member];
         way.goal = points_[i % slots_.size()];
-        muster_.RouterOf(member).Find(way, job_, path);
+        party_.RouterOf(member).Find(way, job_, path);
         rows[i] = static_cast<float>(path.cost);
       }
     });
@@ -173,14 +171,14 @@ class SlotChooser {
   }
 
   std::vector<Point> UnfoldedPositions() {
-    std::vector<Point> positions = UnfoldMembers(query_, muster_, job_);
+    std::vector<Point> positions = UnfoldMembers(query_, party_, job_);
     for (size_t i = 0; i < members(); ++i)
-      positions[i] = Lerp(positions[i], muster_.positions[i], kKeptOfPosition);
+      positions[i] = Lerp(positions[i], party_.positions[i], kKeptOfPosition);
     return positions;
   }
 
   const FormationQuery& query_;
-  const Muster& muster_;
+  const Party& party_;
   std::span<const FittedSlot> slots_;
   Job& job_;
   std::vector<Point> points_;
@@ -189,9 +187,9 @@ class SlotChooser {
 
 }  // namespace
 
-std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
+std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Party& party,
                                   std::span<const FittedSlot> slots, Job& job) {
-  return SlotChooser(query, muster, slots, job).Choose();
+  return SlotChooser(query, party, slots, job).Choose();
 }
 
 }  // namespace wend

@@ -6,7 +6,7 @@
 
 #include "runtime/job.h"
 #include "tactics/formation.h"
-#include "tactics/muster.h"
+#include "tactics/party.h"
 #include "tactics/slot_fitting.h"
 
 namespace wend {
@@ -14,7 +14,7 @@ namespace wend {
 // Each member's slot by the query's rule, or kNoSlot. Distances are straight on open ground, and
 // otherwise walked: for each pair in a group up to kLargestWalkedGroup, and to the goal in a
 // larger.
-std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Muster& muster,
+std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Party& party,
                                   std::span<const FittedSlot> slots, Job& job);
 
 }  // namespace wend

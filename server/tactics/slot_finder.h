@@ -22,6 +22,8 @@ class SlotFinder {
   // `router` is for smooth paths. The arguments must outlive this.
   SlotFinder(const Router& router, const Venue& venue);
 
+  const Venue& venue() const { return venue_; }
+
   // Where the body stands at the place's own position, if it can near there.
   const std::optional<Spot>& entrance() const { return entrance_; }
 

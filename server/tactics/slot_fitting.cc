@@ -22,18 +22,18 @@ std::optional<Spot> StandAt(const Space& space, Point point) {
   return spot && Distance(spot->point, point) <= 2 * space.tolerance() ? spot : std::nullopt;
 }
 
-// The ground round the goal, for one contingent.
+// The ground round the goal, for one squad.
 class GoalSide {
  public:
-  GoalSide(const Contingent& contingent, double spacing, Job& job)
-      : router_(*contingent.router),
-        goal_(contingent.goal),
+  GoalSide(const Squad& squad, double spacing, Job& job)
+      : router_(*squad.router),
+        goal_(squad.goal),
         spacing_(spacing),
         on_graph_(router_.world().kind() == WorldKind::kGraph),
         job_(job),
         finder_(router_, job) {
     constexpr size_t kWalksForEachUnit = 4;
-    if (!router_.network().directed()) finder_.ExpectOneGoal(kWalksForEachUnit * contingent.units);
+    if (!router_.network().directed()) finder_.ExpectOneGoal(kWalksForEachUnit * squad.units);
   }
 
   // The place that a slot wanted at `wanted` has, if it need not move.
@@ -147,26 +147,26 @@ class GoalSide {
 };
 
 // The widest bodies choose first, since what fits them fits the others.
-std::vector<uint32_t> WidestFirst(std::span<const Contingent> contingents) {
-  std::vector<uint32_t> order(contingents.size());
+std::vector<uint32_t> WidestFirst(std::span<const Squad> squads) {
+  std::vector<uint32_t> order(squads.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
-                           [&](uint32_t i) { return contingents[i].router->body().radius; });
+                           [&](uint32_t i) { return squads[i].router->body().radius; });
   return order;
 }
 
 }  // namespace
 
 std::vector<FittedSlot> FitSlots(std::span<const Point> wanted, double spacing, Point facing,
-                                 std::span<const Contingent> contingents, Job& job) {
+                                 std::span<const Squad> squads, Job& job) {
   std::vector<FittedSlot> slots;
   slots.reserve(wanted.size());
   std::vector<Point> unfitted(wanted.begin(), wanted.end());
-  std::vector<size_t> lacking(contingents.size());
-  const std::vector<uint32_t> order = WidestFirst(contingents);
+  std::vector<size_t> lacking(squads.size());
+  const std::vector<uint32_t> order = WidestFirst(squads);
   for (const uint32_t i : order) {
-    GoalSide side(contingents[i], spacing, job);
-    lacking[i] = contingents[i].units;
+    GoalSide side(squads[i], spacing, job);
+    lacking[i] = squads[i].units;
     std::erase_if(unfitted, [&](Point p) {
       const auto place = lacking[i] > 0 && job.Continue() ? side.Fit(p) : std::nullopt;
       if (!place) return false;
@@ -177,14 +177,14 @@ std::vector<FittedSlot> FitSlots(std::span<const Point> wanted, double spacing, 
   }
   if (unfitted.empty()) return slots;
 
-  const Point goal = contingents[order.front()].goal.point;
+  const Point goal = squads[order.front()].goal.point;
   TakenPlaces taken(goal, spacing);
   for (const FittedSlot& slot : slots) taken.Add(slot.point);
   std::ranges::stable_sort(unfitted, {}, [&](Point p) { return Distance(p, goal); });
   std::span<const Point> left = unfitted;
   for (const uint32_t i : order) {
     const std::vector<Point> places =
-        GoalSide(contingents[i], spacing, job)
+        GoalSide(squads[i], spacing, job)
             .Displace(left.first(std::min(lacking[i], left.size())), facing, taken);
     for (const Point place : places) slots.push_back({place, true, i});
     left = left.subspan(places.size());
@@ -192,9 +192,9 @@ std::vector<FittedSlot> FitSlots(std::span<const Point> wanted, double spacing, 
   return slots;
 }
 
-bool Suits(const Contingent& contingent, Point point) {
-  const std::optional<Spot> spot = StandAt(contingent.router->space(), point);
-  return spot && contingent.router->Connected(contingent.goal, *spot);
+bool Suits(const Squad& squad, Point point) {
+  const std::optional<Spot> spot = StandAt(squad.router->space(), point);
+  return spot && squad.router->Connected(squad.goal, *spot);
 }
 
 }  // namespace wend

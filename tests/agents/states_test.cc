@@ -146,6 +146,18 @@ TEST_F(Guarded, SoundGoesRoundWallsAndNoFartherThanItHears) {
   EXPECT_EQ(StateAfterTick(), kInvestigate);
 }
 
+TEST_F(Guarded, EachNoiseOfATickFindsItWhereItIsByThen) {
+  const MakeNoise whisper = {{.position = At('M'), .loudness = 1}};
+  Order(0, whisper);
+  Order('g', SetPosition{At('M')});
+  Order(0, whisper);
+  Order('g', Change{{.hearing_range = 0}});
+  Order('e', Remove{});
+  Order(0, whisper);
+  Step(0);
+  EXPECT_EQ(Count('g', EventKind::kHeard), 1);
+}
+
 TEST_F(Guarded, AttackHoldsUntilTheTargetLeavesItsRange) {
   Enter(kAttack);
   EXPECT_THAT(EventsOf('g'), ElementsAre(kSpotted, kInAttackRange));

@@ -45,7 +45,7 @@ std::vector<Point> RandomUnits(size_t count, std::mt19937& random) {
 std::vector<Point> RandomSlots(size_t count, std::mt19937& random) {
   const FormationQuery query = {.goal = {random() % 50 * 1.0, 20},
                                 .shape = static_cast<Shape>(random() % 5)};
-  return LayOutSlots(query, count, 1.5, {0.6, 0.8});
+  return LayOutShape(query, count, 1.5, {0.6, 0.8});
 }
 
 TEST(Assignment, HasTheLeastSquaredDistances) {

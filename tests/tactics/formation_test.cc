@@ -115,6 +115,22 @@ TEST(Formation, StaysOnTheGoalsSideOfAWallWithADoorInIt) {
   EXPECT_THAT(slots, Each(Field(&Point::x, testing::Le(3.51))));
 }
 
+TEST(Formation, ALargeOneFillsItsYardAndThenFansOutOfTheGate) {
+  std::string drawing = DrawnGround::Open(60, 40);
+  for (int y = 0; y < 40; ++y) {
+    if (y != 19 && y != 20) drawing[y * 61 + 4] = '#';
+  }
+  const DrawnGround ground(drawing);
+  const Point goal = {2, 20};
+  const std::vector<Point> slots =
+      SlotsOf(Form(ground, std::vector<Point>(400, goal), {.goal = goal, .spacing = 1}));
+  ASSERT_EQ(slots.size(), 400);
+  EXPECT_GE(NarrowestGap(slots), 0.998);
+  EXPECT_GE(std::ranges::count_if(slots, [](Point slot) { return slot.x < 4; }), 100);
+  for (const Point slot : slots)
+    EXPECT_LT(ground.SmoothPath(goal, slot).cost, Distance(goal, slot) + 3);
+}
+
 TEST(Formation, OverflowsRoundCornersAndThenHasNoRoom) {
   const DrawnGround ground(R"(
     G...#.

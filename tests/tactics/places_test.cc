@@ -139,6 +139,22 @@ TEST(NearestPlace, CountsTheCheapestFreeSlotOfALongPlace) {
             sketch['e']);
 }
 
+TEST(NearestPlace, FillsPlacesFromNearToFarAndMindsTheirTags) {
+  Inn inn = {Site(oracle::Board{300, 1, std::vector(300, 1)}.MakeWorld())};
+  const auto stool = [](int x, std::vector<std::string> tags) {
+    return Place{.name = std::to_string(x), .position = Point{x + .5, .5}, .tags = std::move(tags)};
+  };
+  for (int x = 299; x > 0; x = x * 2 / 3) inn.Apply({stool(x, {"seat", "seat"})});
+  inn.Apply({stool(132, {"table"}), RemovePlace{"38"}});
+  std::vector<std::string> places;
+  for (SlotOffer offer; (offer = inn.Reserve({places.size(), {.5, .5}, {}, "", "seat"})).outcome ==
+                        Outcome::kFound;) {
+    places.push_back(offer.booking.place);
+  }
+  EXPECT_THAT(places,
+              testing::ElementsAre("1", "2", "4", "6", "10", "16", "25", "58", "88", "199", "299"));
+}
+
 TEST(Places, ARoomWhoseNodeIsBlockedIsNoEndOfAPath) {
   Site site(MakeGraphWorld({.rooms = {{{"a"}, {{0, 0}, {10, 4}}},
                                       {{"b"}, {{10, 0}, {20, 4}}},

@@ -1,4 +1,4 @@
-#include "tactics/muster.h"
+#include "tactics/party.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,16 +10,16 @@ namespace wend {
 namespace {
 
 // Units that have one body.
-struct BodyRoll {
+struct SameBodied {
   Body body;
   const Mover* mover;
   std::vector<uint32_t> units;
 };
 
-absl::StatusOr<std::vector<BodyRoll>> RollsByBody(const World& world, const Mover& mover,
-                                                  const FormationQuery& query,
-                                                  std::vector<Placement>& placements) {
-  std::vector<BodyRoll> rolls;
+absl::StatusOr<std::vector<SameBodied>> GroupByBody(const World& world, const Mover& mover,
+                                                    const FormationQuery& query,
+                                                    std::vector<Placement>& placements) {
+  std::vector<SameBodied> groups;
   const absl::StatusOr<Body> usual = world.BodyOf(mover, PathKind::kSmooth);
   for (uint32_t i = 0; i < query.units.size(); ++i) {
     const Unit& unit = query.units[i];
@@ -30,17 +30,17 @@ absl::StatusOr<std::vector<BodyRoll>> RollsByBody(const World& world, const Move
                                       : std::string(body.status().message());
       continue;
     }
-    auto roll = std::ranges::find(rolls, *body, &BodyRoll::body);
-    if (roll == rolls.end()) {
-      if (rolls.size() == kMostDistinctMovers) {
+    auto group = std::ranges::find(groups, *body, &SameBodied::body);
+    if (group == groups.end()) {
+      if (groups.size() == kMostDistinctMovers) {
         return absl::ResourceExhaustedError(absl::StrCat("a formation may have at most ",
                                                          kMostDistinctMovers, " different movers"));
       }
-      roll = rolls.insert(roll, {*body, unit.mover ? &*unit.mover : &mover});
+      group = groups.insert(group, {*body, unit.mover ? &*unit.mover : &mover});
     }
-    roll->units.push_back(i);
+    group->units.push_back(i);
   }
-  return rolls;
+  return groups;
 }
 
 // Where the body stands at the goal. Between equally near places, the one that most of `units` can
@@ -63,8 +63,8 @@ std::optional<Spot> GoalSpot(const Router& router, const FormationQuery& query,
 }
 
 // kFound if a unit at `position`, where it stands at `spot` if at all, can walk to `goal`.
-Outcome Reach(const Router& router, const FormationQuery& query, Point position,
-              const std::optional<Spot>& spot, const std::optional<Spot>& goal, Job& job) {
+Outcome OutcomeOfWalk(const Router& router, const FormationQuery& query, Point position,
+                      const std::optional<Spot>& spot, const std::optional<Spot>& goal, Job& job) {
   if (spot && goal) return router.Connected(*spot, *goal) ? Outcome::kFound : Outcome::kNoPath;
   Path path;
   router.Find({.start = position,
@@ -76,35 +76,35 @@ Outcome Reach(const Router& router, const FormationQuery& query, Point position,
 
 }  // namespace
 
-absl::StatusOr<Muster> MusterUnits(const Navigator& navigator, const Mover& mover,
-                                   const FormationQuery& query, Job& job,
-                                   std::vector<Placement>& placements) {
-  const auto rolls = RollsByBody(navigator.world(), mover, query, placements);
-  if (!rolls.ok()) return rolls.status();
-  Muster muster;
-  muster.members.reserve(query.units.size());
-  muster.positions.reserve(query.units.size());
-  for (const BodyRoll& roll : *rolls) {
-    const auto found = navigator.RouterFor(*roll.mover, PathKind::kSmooth);
+absl::StatusOr<Party> GatherParty(const Navigator& navigator, const Mover& mover,
+                                  const FormationQuery& query, Job& job,
+                                  std::vector<Placement>& placements) {
+  const auto groups = GroupByBody(navigator.world(), mover, query, placements);
+  if (!groups.ok()) return groups.status();
+  Party party;
+  party.members.reserve(query.units.size());
+  party.positions.reserve(query.units.size());
+  for (const SameBodied& group : *groups) {
+    const auto found = navigator.RouterFor(*group.mover, PathKind::kSmooth);
     if (!found.ok()) return found.status();
     const Router& router = **found;
-    const auto goal = GoalSpot(router, query, roll.units);
-    const size_t before = muster.members.size();
-    for (const uint32_t unit : roll.units) {
+    const auto goal = GoalSpot(router, query, group.units);
+    const size_t before = party.members.size();
+    for (const uint32_t unit : group.units) {
       if (!job.Continue()) return absl::CancelledError("the call was cancelled");
       const Point position = query.units[unit].position;
       const std::optional<Spot> spot = router.space().Stand(position);
-      const Outcome outcome = Reach(router, query, position, spot, goal, job);
+      const Outcome outcome = OutcomeOfWalk(router, query, position, spot, goal, job);
       placements[unit].outcome = outcome == Outcome::kFound ? Outcome::kNoRoom : outcome;
       if (outcome != Outcome::kFound) continue;
-      muster.members.push_back({unit, static_cast<uint32_t>(muster.contingents.size()), spot});
-      muster.positions.push_back(position);
+      party.members.push_back({unit, static_cast<uint32_t>(party.squads.size()), spot});
+      party.positions.push_back(position);
     }
-    if (goal && muster.members.size() > before) {
-      muster.contingents.push_back({*found, *goal, muster.members.size() - before});
+    if (goal && party.members.size() > before) {
+      party.squads.push_back({*found, *goal, party.members.size() - before});
     }
   }
-  return muster;
+  return party;
 }
 
 }  // namespace wend
