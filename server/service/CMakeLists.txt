@@ -15,8 +15,9 @@ wend_library(service
     directory.cc dispatcher.cc edits.cc flags.cc formations.cc graph_parts.cc ground.cc
     grpc_server.cc http_calls.cc http_server.cc layout.cc library_logs.cc local_files.cc log.cc
     memory_guard.cc mesh_source.cc methods.cc metrics.cc movers.cc path_columns.cc paths.cc
-    place_calls.cc probe_calls.cc search_graph.cc sense_calls.cc server.cc slots.cc sources.cc
-    storeys.cc templates.cc tick_calls.cc tick_streams.cc upload_call.cc wire.cc world_calls.cc
+    place_calls.cc probe_calls.cc raw_service.cc search_graph.cc sense_calls.cc server.cc slots.cc
+    sources.cc storeys.cc templates.cc tick_calls.cc tick_streams.cc upload_call.cc wire.cc
+    world_calls.cc
     storage/archive.cc storage/holdings.cc storage/records.cc storage/replayer.cc storage/replica.cc
     storage/saved_agents.cc storage/store_journal.cc
   USES

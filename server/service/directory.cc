@@ -1,5 +1,6 @@
 #include "service/directory.h"
 
+#include "service/cancelled.h"
 #include "service/description.h"
 
 namespace wend {
@@ -14,7 +15,7 @@ absl::StatusOr<std::vector<v1::World>> Directory::List(const std::string& prefix
                                                        Job& job) {
   std::vector<v1::World> page;
   for (const std::shared_ptr<const LiveWorld>& world : engine_.List(prefix, after, most)) {
-    if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+    if (!job.Continue()) return CancelledStatus();
     page.push_back(Describe(world->name(), *world->Now()));
   }
   return page;

@@ -1,5 +1,6 @@
 #include "service/ground.h"
 
+#include "service/cancelled.h"
 #include "service/sighting.h"
 #include "worlds/picture.h"
 
@@ -24,7 +25,7 @@ absl::Status HandleGetGround(Backend& backend, const v1::GetGroundRequest& reque
 
   const Picture picture = TakePicture(world, window, PictureSide(request.max_columns()),
                                       PictureSide(request.max_rows()), job);
-  if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+  if (!job.Continue()) return CancelledStatus();
   response.set_version(snapshot->version);
   response.set_columns(picture.columns);
   response.set_rows(picture.rows);

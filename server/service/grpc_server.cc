@@ -4,111 +4,25 @@
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
-#include <grpcpp/impl/codegen/server_callback_handlers.h>
-#include <grpcpp/impl/codegen/service_type.h>
 #include <grpcpp/resource_quota.h>
-#include <grpcpp/support/server_interceptor.h>
 
 #include <algorithm>
-#include <deque>
 #include <future>
 #include <limits>
 #include <thread>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "formats/disk.h"
 #include "runtime/machine.h"
 #include "service/dispatcher.h"
+#include "service/raw_service.h"
+#include "service/reflection_guard.h"
 #include "service/tick_streams.h"
-#include "service/unary_call.h"
-#include "service/upload_call.h"
 
 namespace wend {
 namespace {
-
-using grpc::ByteBuffer;
-
-// Registers the table of methods as raw callback methods, the way that generated code does one by
-// one.
-class RawService final : public grpc::Service {
- public:
-  RawService(Backend& backend, Dispatcher& dispatcher, TickStreams& streams) {
-    using grpc::internal::RpcMethod;
-    for (Method& method : MethodsOf(backend)) {
-      const bool unary = method.kind == Method::Kind::kUnary;
-      const int index = static_cast<int>(routes_.size());
-      ServedMethod& route = routes_.emplace_back();
-      route.path = absl::StrCat("/", kServiceName, "/", method.name);
-      route.calls =
-          backend.metrics.AddMethod(kServiceName, method.name, unary ? "unary" : "bidi_stream");
-      route.method = std::move(method);
-      const bool open = unary && !dispatcher.needs_token();
-      AddMethod(new grpc::internal::RpcServiceMethod(
-          route.path.c_str(), open ? RpcMethod::NORMAL_RPC : RpcMethod::BIDI_STREAMING, nullptr));
-      MarkMethodRawCallback(
-          index, open ? Unary(route, dispatcher) : Streamed(route, backend, dispatcher, streams));
-    }
-  }
-
- private:
-  static grpc::internal::MethodHandler* Unary(const ServedMethod& route, Dispatcher& dispatcher) {
-    return new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
-        [&](grpc::CallbackServerContext* context, const ByteBuffer* request, ByteBuffer* reply) {
-          return new OpenCall(dispatcher, route, *context, request, *reply);
-        });
-  }
-
-  static grpc::internal::MethodHandler* Streamed(const ServedMethod& route, Backend& backend,
-                                                 Dispatcher& dispatcher, TickStreams& streams) {
-    return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-        [&](grpc::CallbackServerContext* context) -> TickStreams::Reactor* {
-          if (route.method.kind == Method::Kind::kUnary) {
-            return new GuardedCall(dispatcher, route, *context);
-          }
-          return route.method.kind == Method::Kind::kUpload
-                     ? OpenUpload(backend, dispatcher, route, *context)
-                     : streams.Open(route, *context);
-        });
-  }
-
-  std::deque<ServedMethod> routes_;
-};
-
-// gRPC's own reflection service has no hook for a token, so this cancels its calls that lack one
-// before it sees their first question.
-class ReflectionGuard final : public grpc::experimental::ServerInterceptorFactoryInterface {
- public:
-  explicit ReflectionGuard(const Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-
-  grpc::experimental::Interceptor* CreateServerInterceptor(
-      grpc::experimental::ServerRpcInfo* call) override {
-    if (!absl::StartsWith(call->method(), "/grpc.reflection.")) return nullptr;
-    return new Check(dispatcher_, *call->server_context());
-  }
-
- private:
-  struct Check final : grpc::experimental::Interceptor {
-    Check(const Dispatcher& dispatcher, grpc::ServerContextBase& context)
-        : dispatcher(dispatcher), context(context) {}
-
-    void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
-      using Hook = grpc::experimental::InterceptionHookPoints;
-      if (batch->QueryInterceptionHookPoint(Hook::POST_RECV_INITIAL_METADATA) &&
-          !dispatcher.Authenticate(context).ok()) {
-        context.TryCancel();
-      }
-      batch->Proceed();
-    }
-
-    const Dispatcher& dispatcher;
-    grpc::ServerContextBase& context;
-  };
-
-  const Dispatcher& dispatcher_;
-};
 
 absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
     const AccessOptions& options) {
@@ -180,8 +94,8 @@ class RunningGrpcServer final : public GrpcServer {
   void KeepAwake() override {
     grpc::ClientContext context;
     const grpc::Slice nothing;
-    const ByteBuffer request(&nothing, 1);
-    ByteBuffer reply;
+    const grpc::ByteBuffer request(&nothing, 1);
+    grpc::ByteBuffer reply;
     const auto answered = std::make_shared<std::promise<void>>();
     grpc::GenericStub(self_).UnaryCall(&context, "/grpc.health.v1.Health/Check", {}, &request,
                                        &reply,

@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "routing/network/network.h"
 #include "routing/router.h"
+#include "service/cancelled.h"
 #include "service/movers.h"
 #include "service/sighting.h"
 
@@ -72,7 +73,7 @@ absl::Status HandleGetSearchGraph(Backend& backend, const v1::GetSearchGraphRequ
   response.set_version(snapshot.version);
   response.set_dimensions(sighting->axes.dimensions());
   WriteGraph((*router)->network(), *sighting, job, response);
-  return job.Continue() ? absl::OkStatus() : absl::CancelledError("the call was cancelled");
+  return job.Continue() ? absl::OkStatus() : CancelledStatus();
 }
 
 }  // namespace wend

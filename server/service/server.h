@@ -29,9 +29,6 @@ class Server {
   // Drains the calls under way, and then saves the agents.
   ~Server();
 
-  int port() const { return grpc_->port(); }
-  int http_port() const { return http_ ? http_->port() : 0; }
-
   // Does the chores that go by the clock, such as leases. Call it a few times a second.
   void Upkeep();
 

@@ -9,6 +9,7 @@
 #include "engine/tick.h"
 #include "service/agent_stage.h"
 #include "service/area_calls.h"
+#include "service/cancelled.h"
 #include "service/edits.h"
 #include "service/formations.h"
 #include "service/inquiry.h"
@@ -130,7 +131,7 @@ absl::Status RunTick(Backend& backend, const Request& request, Response& respons
   const auto took = std::chrono::steady_clock::now() - began;
   backend.metrics.ObserveTick(took);
   if (took > backend.slow_tick) LogSlowTick(request, request.world(), took);
-  if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+  if (!job.Continue()) return CancelledStatus();
   return CheckReplySize(inquiry.reply_bytes, backend.engine.limits());
 }
 

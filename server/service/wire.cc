@@ -11,7 +11,8 @@
 #include "engine/world_plan.h"
 #include "google/protobuf/arena.h"
 #include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "service/cancelled.h"
+#include "service/json/binary_form.h"
 #include "service/json/json_reader.h"
 #include "service/json/json_writer.h"
 #include "service/whole_buffer.h"
@@ -66,11 +67,10 @@ absl::Status Reply(const google::protobuf::Message& message, Encoding encoding,
 
 absl::Status Decode(grpc::ByteBuffer& bytes, Encoding encoding, const Limits& limits,
                     const Arena& arena, google::protobuf::Message& request, Job& job) {
-  constexpr const char* kCancelled = "the call was cancelled";
   if (encoding == Encoding::kJson && bytes.Length() > 0) {
     absl::StatusOr<std::string> binary = JsonToBinary(
         WholeBuffer(bytes).view(), *request.GetDescriptor(), [&job] { return job.Continue(); });
-    if (!binary.ok()) return job.Continue() ? binary.status() : absl::CancelledError(kCancelled);
+    if (!binary.ok()) return job.Continue() ? binary.status() : CancelledStatus();
     bytes = WholeBuffer::Of(*std::move(binary));
   }
   BudgetedReader reader(bytes, arena, (64 + 8 * limits.max_request_mb) << 20, job);
@@ -79,7 +79,7 @@ absl::Status Decode(grpc::ByteBuffer& bytes, Encoding encoding, const Limits& li
     return absl::ResourceExhaustedError(
         "once parsed, the request is past eight times the limit that --max_request_mb sets");
   }
-  if (!job.Continue()) return absl::CancelledError(kCancelled);
+  if (!job.Continue()) return CancelledStatus();
   return parsed ? absl::OkStatus()
                 : absl::InvalidArgumentError(
                       absl::StrCat("the request is not a well-formed ", request.GetTypeName()));
@@ -132,13 +132,7 @@ absl::Status HandleBytes(const Method& method, const Limits& limits, grpc::ByteB
 
 grpc::ByteBuffer Encode(const google::protobuf::Message& message, size_t size) {
   grpc::Slice slice(size);
-  {
-    google::protobuf::io::ArrayOutputStream array(const_cast<uint8_t*>(slice.begin()),
-                                                  static_cast<int>(size));
-    google::protobuf::io::CodedOutputStream output(&array);
-    output.SetSerializationDeterministic(true);
-    message.SerializeWithCachedSizes(&output);
-  }
+  SerializeInOrder(message, const_cast<uint8_t*>(slice.begin()), size);
   return {&slice, 1};
 }
 

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "service/cancelled.h"
 #include "service/description.h"
 #include "service/log.h"
 #include "service/movers.h"
@@ -38,7 +39,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> MakeWorld(Backend& backend,
     absl::StatusOr<std::shared_ptr<const World>> world =
         BuildWorld(request, backend.engine.limits(), building);
     if (!world.ok()) return world.status();
-    if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+    if (!job.Continue()) return CancelledStatus();
     backend.memory.Measure();  // So a world that does not fit is dropped, and the last one is kept.
     if (status = backend.memory.CheckRoom(); !status.ok()) return status;
     plan.world = *std::move(world);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "google/protobuf/descriptor.h"
-#include "service/json/wire_type.h"
+#include "service/json/binary_form.h"
 
 namespace wend {
 

@@ -15,11 +15,13 @@ inline constexpr int kLongestNumber = 32;
 
 template <typename Number>
 char* Spell(Number number, char* letters) {
-  if (std::isfinite(number)) return std::to_chars(letters, letters + kLongestNumber, number).ptr;
-  const std::string_view name = std::isnan(number) ? R"("NaN")"
-                                : number > 0       ? R"("Infinity")"
-                                                   : R"("-Infinity")";
-  return std::ranges::copy(name, letters).out;
+  const auto copy = [letters](std::string_view text) {
+    return std::ranges::copy(text, letters).out;
+  };
+  if (std::isnan(number)) return copy(R"("NaN")");
+  if (std::isinf(number)) return copy(number > 0 ? R"("Infinity")" : R"("-Infinity")");
+  if (number == 0 && std::signbit(number)) return copy("-0.0");  // Parsers take -0 for 0.
+  return std::to_chars(letters, letters + kLongestNumber, number).ptr;
 }
 
 // On a grid most coordinates are whole numbers and halves, which are looked up.

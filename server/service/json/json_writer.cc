@@ -7,9 +7,8 @@
 
 #include "absl/strings/escaping.h"
 #include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "service/json/binary_form.h"
 #include "service/json/json_numbers.h"
-#include "service/json/wire_type.h"
 
 namespace wend {
 namespace {
@@ -170,22 +169,11 @@ class JsonWriter {
   std::string text_;
 };
 
-// Maps are in order of key, so that equal messages give equal bytes.
-std::string BinaryOf(const google::protobuf::Message& message) {
-  std::string binary(message.ByteSizeLong(), '\0');
-  google::protobuf::io::ArrayOutputStream array(binary.data(), static_cast<int>(binary.size()));
-  {
-    google::protobuf::io::CodedOutputStream output(&array);
-    output.SetSerializationDeterministic(true);
-    message.SerializeWithCachedSizes(&output);
-  }
-  return binary;
-}
-
 }  // namespace
 
 std::string WriteJson(const google::protobuf::Message& message) {
-  const std::string binary = BinaryOf(message);
+  std::string binary(message.ByteSizeLong(), '\0');
+  SerializeInOrder(message, binary.data(), binary.size());
   JsonWriter writer(binary);
   writer.WriteMessage(*message.GetDescriptor());
   return writer.Take();

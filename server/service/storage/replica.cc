@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/file.h"
+#include "service/cancelled.h"
 #include "service/description.h"
 #include "service/log.h"
 
@@ -99,7 +100,7 @@ absl::StatusOr<std::vector<v1::World>> Replica::List(const std::string& prefix,
   std::vector<v1::World> worlds;
   for (auto& [name, summary] : page) {
     if (worlds.size() == most) break;
-    if (!job.Continue()) return absl::CancelledError("the call was cancelled");
+    if (!job.Continue()) return CancelledStatus();
     const bool current = IsCurrent(name);
     const auto here = engine().List(name, "", 1);  // Unlike Find, this renews no lease.
     const bool served = current && !here.empty() && here.front()->name() == name;

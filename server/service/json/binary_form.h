@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "google/protobuf/descriptor.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "google/protobuf/message.h"
 
 namespace wend {
 
@@ -29,6 +33,15 @@ inline WireType WireTypeOf(google::protobuf::FieldDescriptor::Type type) {
     default:
       return WireType::kVarint;
   }
+}
+
+// Maps are in order of key, so equal messages give equal bytes. `size` is what
+// message.ByteSizeLong() last returned.
+inline void SerializeInOrder(const google::protobuf::Message& message, void* bytes, size_t size) {
+  google::protobuf::io::ArrayOutputStream array(bytes, static_cast<int>(size));
+  google::protobuf::io::CodedOutputStream output(&array);
+  output.SetSerializationDeterministic(true);
+  message.SerializeWithCachedSizes(&output);
 }
 
 }  // namespace wend
