@@ -1,6 +1,7 @@
 #include "worlds/grid/step_ties.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 
@@ -24,29 +25,34 @@ class OneWayFlood {
         down_(to.y < from.y ? -1 : 1),
         first_column_(TileOf(from.x)),
         columns_(TileOf(to.x) - first_column_ + 1),
+        slants_(!four_way),
         goes_across_(four_way || to.x - from.x > std::abs(to.y - from.y)),
         goes_down_(four_way || to.x - from.x < std::abs(to.y - from.y)) {}
 
   // Returns whether it comes to the end.
   bool Run() {
+    // The first row of words lies above the start, and is empty.
+    thread_local std::vector<Word> words;
     const int rows = std::abs(to_.y - from_.y) + 1;
-    words_.resize(static_cast<size_t>(rows) * columns_);
+    words.resize(std::max(words.size(), static_cast<size_t>(rows + 1) * columns_));
+    std::fill_n(words.begin(), columns_, Word{});
+    words_ = words.data() + columns_;
     for (int row = 0; row < rows; ++row) {
       if (!FloodRow(row)) return false;
     }
-    return Holds(&Word::reached, to_);
+    return BitAt(WordAt(to_).reached, InTile(to_.x));
   }
 
   // The cells between the ends where a way turns, last first. It keeps straight on while it can.
   Turns Retrace() const {
-    const Cell last_step = goes_across_ ? Cell{1, 0} : Cell{0, down_};
-    const Cell other_step = goes_across_ && goes_down_ ? Cell{0, down_} : Cell{1, down_};
+    const std::array<Cell, 2> steps = {goes_across_ ? Cell{1, 0} : Cell{0, down_},
+                                       Cell{slants_ ? 1 : 0, down_}};
     Turns turns;
-    Cell step = last_step;
-    for (Cell cell = to_; cell != from_; cell = cell - step) {
-      if (CameBy(cell, step)) continue;
-      step = step == last_step ? other_step : last_step;
-      if (cell != to_) turns.push_back(NodeOf(cell));
+    Cell cell = to_;
+    for (size_t kind = 0; cell != from_; kind = 1 - kind) {
+      const Cell last = cell;
+      while (BitAt(WordAt(cell).entered[kind], InTile(cell.x))) cell = cell - steps[kind];
+      if (cell != last && cell != from_) turns.push_back(NodeOf(cell));
     }
     return turns;
   }
@@ -55,49 +61,40 @@ class OneWayFlood {
   struct Word {
     uint64_t free;
     uint64_t reached;
+    std::array<uint64_t, 2> entered;  // From a cell that is reached, by each kind of step.
   };
+
+  const Word& WordAt(Cell cell) const {
+    return words_[(cell.y - from_.y) * down_ * columns_ + TileOf(cell.x) - first_column_];
+  }
 
   // Returns whether any of its cells is reached.
   bool FloodRow(int row) {
-    Word* const words = &words_[static_cast<size_t>(row) * columns_];
-    uint64_t any = 0;
+    constexpr int kLastBit = kTileSide - 1;
+    Word* const words = words_ + static_cast<ptrdiff_t>(row) * columns_;
+    uint64_t start = row == 0 ? uint64_t{1} << InTile(from_.x) : 0;
     uint64_t slant_carry = 0;
     uint64_t across_carry = 0;
-    for (int column = 0; column < columns_; ++column) {
+    uint64_t any = 0;
+    for (int column = 0; column < columns_; ++column, start = 0) {
       const uint64_t free = footing_.Word(first_column_ + column, from_.y + row * down_);
-      uint64_t reached = 0;
-      if (row > 0) {
-        const Word above = words[column - columns_];
-        const uint64_t below = above.reached & free;
-        if (goes_down_) reached = below;
-        if (!goes_down_ || !goes_across_) reached |= (below << 1 | slant_carry) & above.free & free;
-        slant_carry = below >> (kTileSide - 1);
-      } else if (column == 0) {
-        reached = uint64_t{1} << InTile(from_.x) & free;
-      }
+      const Word& above = words[column - columns_];
+      const uint64_t below = above.reached & free;
+      const uint64_t slanted = slants_ ? (below << 1 | slant_carry) & above.free & free : 0;
+      slant_carry = below >> kLastBit;
+      uint64_t reached = (start & free) | slanted | (goes_down_ ? below : 0);
+      uint64_t straight = goes_down_ ? below : 0;
       if (goes_across_) {
         // A sum's carry runs along the free cells from each that is reached.
         reached |= across_carry & free;
         reached |= ((reached + free) ^ free) & free;
-        across_carry = reached >> (kTileSide - 1);
+        straight = (reached << 1 | across_carry) & free;
+        across_carry = reached >> kLastBit;
       }
-      words[column] = {free, reached};
+      words[column] = {free, reached, {straight, slants_ ? slanted : below}};
       any |= reached;
     }
     return any != 0;
-  }
-
-  bool Holds(uint64_t Word::*set, Cell cell) const {
-    const int row = (cell.y - from_.y) * down_;
-    return row >= 0 && cell.x >= from_.x &&
-           BitAt(words_[row * columns_ + TileOf(cell.x) - first_column_].*set, InTile(cell.x));
-  }
-
-  bool CameBy(Cell cell, Cell step) const {
-    const Cell last = cell - step;
-    return Holds(&Word::reached, last) &&
-           (step.x == 0 || step.y == 0 ||
-            (Holds(&Word::free, {cell.x, last.y}) && Holds(&Word::free, {last.x, cell.y})));
   }
 
   const Footing& footing_;
@@ -106,9 +103,10 @@ class OneWayFlood {
   int down_;  // The way that y goes.
   int first_column_;
   int columns_;
+  bool slants_;
   bool goes_across_;
   bool goes_down_;
-  absl::InlinedVector<Word, 512> words_;  // By row, then by column of tiles.
+  Word* words_ = nullptr;  // By row, then by column of tiles.
 };
 
 // The turns, in order, of a way that costs what it would on open ground.

@@ -168,7 +168,7 @@ class SubgoalSpace::Scout {
     const double step = space_.StepCost({kX, kY});
     for (double cost = step; space_.Step(cell, tile, {kX, kY}); cost += step) {
       if (BitAt(tile->stops[0][InTile(cell.y)], InTile(cell.x))) {
-        hops_.push_back({NodeOf(cell), cost});
+        Add(cell, cost);
         break;
       }
       if (wide > 0) wide = Branch<kX, 0>(*tile, cell, cost, wide);
@@ -178,15 +178,25 @@ class SubgoalSpace::Scout {
   }
 
  private:
+  // Filled in place: a copy would wait for the stores of its parts.
+  void Add(Cell cell, double cost) {
+    Hop& hop = hops_.emplace_back();
+    hop.node = NodeOf(cell);
+    hop.cost = cost;
+  }
+
   template <int kX, int kY>
   [[gnu::always_inline]] int Branch(const ScanTile& tile, Cell cell, double cost, int limit) {
     constexpr Cell kWay = {kX, kY};
     const int steps = space_.Scan(&ScanTile::stops, tile, cell, kWay, limit);
     const Cell stop = cell + kWay * std::min(steps, limit);
-    seen_.Include(stop);
+    // The spine covers the other three sides.
+    if constexpr (kX > 0) seen_.high.x = std::max(seen_.high.x, stop.x);
+    if constexpr (kX < 0) seen_.low.x = std::min(seen_.low.x, stop.x);
+    if constexpr (kY > 0) seen_.high.y = std::max(seen_.high.y, stop.y);
+    if constexpr (kY < 0) seen_.low.y = std::min(seen_.low.y, stop.y);
     if (steps > limit) return limit;
-    if (!space_.IsIn(&ScanTile::walls, stop))
-      hops_.push_back({NodeOf(stop), cost + steps * space_.StepCost(kWay)});
+    if (!space_.IsIn(&ScanTile::walls, stop)) Add(stop, cost + steps * space_.StepCost(kWay));
     return steps - 1;
   }
 
