@@ -26,7 +26,7 @@ void ReadPlainOptions(const Query& message, PathQuery& query) {
   query.goal_range = message.goal_range();
   query.cost_limit = message.has_cost_limit() ? message.cost_limit() : kInfinity;
   query.every_cell = message.every_cell();
-  query.corners_only = message.corners_only();
+  query.corners_only = message.corners_only() || message.cost_only();
   query.mover.reset();
   query.goals.clear();
   query.goal_obstacle.clear();
