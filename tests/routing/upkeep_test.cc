@@ -6,6 +6,7 @@
 
 #include "routing/index/landmark_index.h"
 #include "routing/route_cache.h"
+#include "routing/router.h"
 #include "tests/routing/site.h"
 
 namespace wend {
@@ -102,6 +103,23 @@ TEST_F(Answering, TheLeastUsedIndexGoesFirst) {
   EXPECT_GT(site.counters().index_evictions, 0);
   EXPECT_LE(site.counters().index_bytes, room);
   EXPECT_THAT(site.Find(kSmooth, query), From(Source::kIndex));
+}
+
+TEST(Terrain, BothKindsOfPathShareOneIndex) {
+  std::mt19937 random(1);
+  const oracle::Board board = oracle::Board::Random(random, 30, 20, /*most_cost=*/4);
+  const Site site(board.MakeWorld(), Site::kIndexOnly);
+  std::vector<const NumberedGraph*> graphs;
+  for (const PathKind kind : kBothKinds) {
+    site.Settle(kind);
+    graphs.push_back(
+        &site.navigator().RouterFor({}, kind).value()->shelf().Acquire().index->graph());
+  }
+  EXPECT_EQ(graphs.front(), graphs.back());
+  const PathQuery query = {board.RandomCentre(random, 1).value(),
+                           board.RandomCentre(random, 1).value()};
+  EXPECT_THAT(site.Find(kSmooth, query),
+              Costs(Site(board.MakeWorld(), Site::kNoIndex).Find(kSmooth, query).cost));
 }
 
 TEST(ManyToOne, ASharedSearchGivesTheSameCosts) {

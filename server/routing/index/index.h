@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "routing/index/numbering.h"
 #include "routing/network/network.h"
 #include "routing/route.h"
@@ -90,10 +88,17 @@ class Index {
   // Whether it answers with no search at all.
   virtual bool has_labels() const = 0;
 
+  // An index that shares all of this one, for another network with the same graph. Null if it
+  // depends on more than the graph.
+  virtual std::unique_ptr<const Index> LendTo(std::shared_ptr<const Network> network) const = 0;
+
   // The index must outlive the loan.
   Pool<IndexProbe>::Loan Probe() const {
     return probes_.Borrow([this] { return MakeProbe(); });
   }
+
+ protected:
+  const std::shared_ptr<const NumberedGraph>& shared_graph() const { return graph_; }
 
  private:
   virtual std::unique_ptr<IndexProbe> MakeProbe() const = 0;
@@ -102,13 +107,5 @@ class Index {
   std::shared_ptr<const NumberedGraph> graph_;
   mutable Pool<IndexProbe> probes_;
 };
-
-// Builds the best index that fits `most_bytes` and a fixed amount of work: hub labels, or failing
-// that a contraction hierarchy, or landmarks alone. A large network gets landmarks first, to serve
-// in the meantime. Each index goes to `publish` as it is ready. Stops early once `wanted` returns
-// false.
-void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
-                const std::function<bool()>& wanted,
-                absl::FunctionRef<void(std::unique_ptr<const Index>)> publish);
 
 }  // namespace wend

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "routing/index/index_build.h"
 #include "runtime/machine.h"
 
 namespace wend {
@@ -77,18 +78,31 @@ std::shared_ptr<IndexSlot> IndexKeeper::TakeMostWanted() {
   return best;
 }
 
+std::vector<std::shared_ptr<const Index>> IndexKeeper::Finished() const {
+  std::vector<std::shared_ptr<const Index>> indexes;
+  for (const std::weak_ptr<IndexSlot>& weak : holding_) {
+    const std::shared_ptr<IndexSlot> slot = weak.lock();
+    if (slot != nullptr && slot->state_ == State::kFinished && slot->index_ != nullptr) {
+      indexes.push_back(slot->index_);
+    }
+  }
+  return indexes;
+}
+
 // Lets go of the slot meanwhile, so that the build stops if everybody else does too.
 void IndexKeeper::Build(std::shared_ptr<IndexSlot> slot, std::unique_lock<std::mutex>& lock) {
   slot->state_ = State::kBuilding;
   const size_t most_bytes =
       slot->pinned_ ? kMostIndexBytes : std::min(most_bytes_, kMostIndexBytes);
+  // One that is pinned must not depend on the limits under which another was built.
+  auto finished = slot->pinned_ ? std::vector<std::shared_ptr<const Index>>() : Finished();
   lock.unlock();
   const std::weak_ptr<IndexSlot> weak = slot;
   const std::shared_ptr<const Network> network = std::exchange(slot, nullptr)->network_;
   const auto began = std::chrono::steady_clock::now();
   RoutingCounters::Count* outcome = &counters_.abandoned_builds;
   BuildIndex(
-      network, most_bytes, [&] { return !stopping_ && !weak.expired(); },
+      network, most_bytes, std::move(finished), [&] { return !stopping_ && !weak.expired(); },
       [&](std::unique_ptr<const Index> index) {
         outcome = index->has_labels() ? &counters_.label_builds : &counters_.landmark_builds;
         Publish(weak, std::move(index));

@@ -65,6 +65,7 @@ class IndexKeeper {
 
   void Run();
   std::shared_ptr<IndexSlot> TakeMostWanted();
+  std::vector<std::shared_ptr<const Index>> Finished() const;
   void Build(std::shared_ptr<IndexSlot> slot, std::unique_lock<std::mutex>& lock);
   void Publish(const std::weak_ptr<IndexSlot>& weak, std::unique_ptr<const Index> index);
   void Evict(std::vector<std::shared_ptr<const void>>& dropped);

@@ -19,7 +19,8 @@ namespace {
 class LabelIndex final : public Index {
  public:
   LabelIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
-             HubLabels labels, std::optional<PatchLabels> patches, std::optional<PatchGates> gates)
+             std::shared_ptr<const HubLabels> labels, std::optional<PatchLabels> patches = {},
+             std::optional<PatchGates> gates = {})
       : Index(std::move(network), std::move(graph)),
         labels_(std::move(labels)),
         patches_(std::move(patches)),
@@ -27,21 +28,25 @@ class LabelIndex final : public Index {
         true_labels_(is_metric() ? 0 : this->graph().numbering.size()) {}
 
   size_t bytes() const override {
-    return graph().bytes() + labels_.bytes() + (patches_ ? patches_->bytes() : 0) +
+    return graph().bytes() + labels_->bytes() + (patches_ ? patches_->bytes() : 0) +
            (gates_ ? gates_->bytes() : 0);
   }
   bool can_guide() const override { return is_metric() || patches_.has_value(); }
   bool has_labels() const override { return true; }
 
-  const HubLabels& labels() const { return labels_; }
+  std::unique_ptr<const Index> LendTo(std::shared_ptr<const Network> other) const override {
+    return patches_ || gates_ ? nullptr : MakeLabelIndex(std::move(other), shared_graph(), labels_);
+  }
+
+  const HubLabels& labels() const { return *labels_; }
   const PatchLabels* patches() const { return patches_ ? &*patches_ : nullptr; }
   Attachment NewAttachment() const {
-    return {*this, labels_, patches(), gates_ ? &*gates_ : nullptr};
+    return {*this, *labels_, patches(), gates_ ? &*gates_ : nullptr};
   }
 
   // A label that gives true distances from a node, whichever way they leave it.
   std::span<const HubEntry> TrueLabelOf(uint32_t number, Attachment& scratch) const {
-    if (is_metric()) return labels_.out().Of(number);
+    if (is_metric()) return labels_->out().Of(number);
     return true_labels_[number].Get([&] {
       const std::optional<Spot> spot = network().SpotOf(graph().numbering.NodeAt(number));
       const auto label = spot ? scratch.Merge(*spot, Direction::kOut) : std::span<const HubEntry>();
@@ -52,7 +57,7 @@ class LabelIndex final : public Index {
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override;
 
-  HubLabels labels_;
+  std::shared_ptr<const HubLabels> labels_;
   std::optional<PatchLabels> patches_;
   std::optional<PatchGates> gates_;                       // Only if there are no `patches_`.
   std::vector<Lazy<std::vector<HubEntry>>> true_labels_;  // Only a world that changes needs any.
@@ -210,23 +215,34 @@ std::unique_ptr<IndexProbe> LabelIndex::MakeProbe() const {
 
 }  // namespace
 
-std::unique_ptr<const Index> BuildLabelIndex(std::shared_ptr<const Network> network,
-                                             std::shared_ptr<const NumberedGraph> graph,
-                                             Budget& budget, Budget& patch_budget) {
-  const Numbering& numbering = graph->numbering;
+std::shared_ptr<const HubLabels> BuildLabels(const Network& network, const NumberedGraph& graph,
+                                             Budget& budget) {
   const auto lean_of = [&](uint32_t node, uint32_t neighbour) {
-    const NodeId id = numbering.NodeAt(node);
-    const bool leans = network->space().tangent_only() && !IsPort(id);
-    return leans ? network->space().Lean(id, network->PointOf(numbering.NodeAt(neighbour))) : 0;
+    const NodeId id = graph.numbering.NodeAt(node);
+    const bool leans = network.space().tangent_only() && !IsPort(id);
+    return leans ? network.space().Lean(id, network.PointOf(graph.numbering.NodeAt(neighbour))) : 0;
   };
   std::optional<HubLabels> labels =
-      HubLabels::Build(graph->graph, network->directed(), lean_of, budget);
-  if (!labels) return nullptr;
-  std::optional<PatchLabels> patches =
-      PatchLabels::Build(*network, numbering, *labels, patch_budget);
+      HubLabels::Build(graph.graph, network.directed(), lean_of, budget);
+  return labels ? std::make_shared<const HubLabels>(*std::move(labels)) : nullptr;
+}
+
+std::unique_ptr<const Index> MakeLabelIndex(std::shared_ptr<const Network> network,
+                                            std::shared_ptr<const NumberedGraph> graph,
+                                            std::shared_ptr<const HubLabels> labels) {
+  return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(labels));
+}
+
+std::unique_ptr<const Index> BuildPatchedIndex(std::shared_ptr<const Network> network,
+                                               std::shared_ptr<const NumberedGraph> graph,
+                                               std::shared_ptr<const HubLabels> labels,
+                                               Budget& budget) {
+  const Numbering& numbering = graph->numbering;
+  std::optional<PatchLabels> patches = PatchLabels::Build(*network, numbering, *labels, budget);
   std::optional<PatchGates> gates;
-  if (!patches) gates = PatchGates::Build(*network, numbering, labels->bytes(), patch_budget);
-  return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(*labels),
+  if (!patches) gates = PatchGates::Build(*network, numbering, labels->bytes(), budget);
+  if (!patches && !gates) return nullptr;
+  return std::make_unique<LabelIndex>(std::move(network), std::move(graph), std::move(labels),
                                       std::move(patches), std::move(gates));
 }
 

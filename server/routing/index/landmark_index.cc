@@ -135,25 +135,29 @@ class LandmarkProbe final : public IndexProbe {
 
 class LandmarkIndex final : public Index {
  public:
-  LandmarkIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
-                Landmarks landmarks, std::optional<Hierarchy> hierarchy, size_t bytes)
-      : Index(std::move(network), std::move(graph)),
-        landmarks_(std::move(landmarks)),
-        hierarchy_(std::move(hierarchy)),
-        bytes_(bytes) {}
+  struct Tables {
+    Landmarks landmarks;
+    std::optional<Hierarchy> hierarchy;
+    size_t bytes;  // With the graph.
+  };
 
-  size_t bytes() const override { return bytes_; }
+  LandmarkIndex(std::shared_ptr<const Network> network, std::shared_ptr<const NumberedGraph> graph,
+                std::shared_ptr<const Tables> tables)
+      : Index(std::move(network), std::move(graph)), tables_(std::move(tables)) {}
+
+  size_t bytes() const override { return tables_->bytes; }
   bool can_guide() const override { return is_metric(); }
   bool has_labels() const override { return false; }
+  std::unique_ptr<const Index> LendTo(std::shared_ptr<const Network> other) const override {
+    return std::make_unique<LandmarkIndex>(std::move(other), shared_graph(), tables_);
+  }
 
  private:
   std::unique_ptr<IndexProbe> MakeProbe() const override {
-    return std::make_unique<LandmarkProbe>(*this, landmarks_, hierarchy_);
+    return std::make_unique<LandmarkProbe>(*this, tables_->landmarks, tables_->hierarchy);
   }
 
-  Landmarks landmarks_;
-  std::optional<Hierarchy> hierarchy_;
-  size_t bytes_;
+  std::shared_ptr<const Tables> tables_;
 };
 
 }  // namespace
@@ -168,8 +172,10 @@ std::unique_ptr<const Index> BuildLandmarkIndex(std::shared_ptr<const Network> n
   if (bytes > budget.bytes()) return nullptr;
   std::optional<Landmarks> landmarks = Landmarks::Build(graph->graph, directed, budget);
   if (!landmarks) return nullptr;
-  return std::make_unique<LandmarkIndex>(std::move(network), std::move(graph),
-                                         std::move(*landmarks), std::move(hierarchy), bytes);
+  LandmarkIndex::Tables tables = {*std::move(landmarks), std::move(hierarchy), bytes};
+  return std::make_unique<LandmarkIndex>(
+      std::move(network), std::move(graph),
+      std::make_shared<const LandmarkIndex::Tables>(std::move(tables)));
 }
 
 }  // namespace wend

@@ -50,6 +50,15 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
   return made;
 }
 
+bool NumberedGraph::SameAs(const NumberedGraph& other) const {
+  if (numbering != other.numbering || bearings != other.bearings) return false;
+  const auto same = [](Arc one, Arc two) { return one.head == two.head && one.cost == two.cost; };
+  for (uint32_t node = 0; node < numbering.size(); ++node) {
+    if (!std::ranges::equal(graph.ArcsOf(node), other.graph.ArcsOf(node), same)) return false;
+  }
+  return true;
+}
+
 void NumberedGraph::ListArcs(uint32_t number, Bearings wanted, std::vector<Arc>& arcs) const {
   const std::span<const Arc> all = graph.ArcsOf(number);
   const size_t first = arcs.size();

@@ -16,6 +16,10 @@ class Numbering {
  public:
   explicit Numbering(std::vector<NodeId> nodes);
 
+  friend bool operator==(const Numbering& one, const Numbering& other) {
+    return one.nodes_ == other.nodes_;
+  }
+
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
   size_t bytes() const;
   NodeId NodeAt(uint32_t number) const { return nodes_[number]; }
@@ -37,6 +41,8 @@ struct NumberedGraph {
   Graph graph;
   // Of each arc at its tail, in the graph's order. Empty if none says anything.
   std::vector<Bearing> bearings;
+
+  bool SameAs(const NumberedGraph& other) const;
 
   // Empty if it outgrows `budget`.
   static std::optional<NumberedGraph> Build(const Network& network, Budget& budget);

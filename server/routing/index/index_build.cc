@@ -1,6 +1,8 @@
-#include "routing/index/index.h"
+#include "routing/index/index_build.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "routing/index/label_index.h"
 #include "routing/index/landmark_index.h"
@@ -20,17 +22,33 @@ constexpr size_t kMostLabelBytes = size_t{280} << 20;
 // With more arcs than this, a hierarchy drowns in shortcuts.
 constexpr uint64_t kMostArcsPerNode = 12;
 
-// From this many nodes up, labels take long enough for landmarks to be worth having first.
+// From this many nodes up, each step takes long enough for the last one to be worth publishing.
 constexpr uint32_t kLargeGraph = 20'000;
+
+std::unique_ptr<const Index> Borrow(const std::shared_ptr<const Network>& network,
+                                    const NumberedGraph& graph,
+                                    const std::vector<std::shared_ptr<const Index>>& finished) {
+  for (const auto& index : finished) {
+    if (index->network().directed() != network->directed() || !index->is_metric() ||
+        network->space().tangent_only() || !index->graph().SameAs(graph)) {
+      continue;
+    }
+    if (auto lent = index->LendTo(network)) return lent;
+  }
+  return nullptr;
+}
 
 }  // namespace
 
 void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes,
+                std::vector<std::shared_ptr<const Index>> finished,
                 const std::function<bool()>& wanted,
                 absl::FunctionRef<void(std::unique_ptr<const Index>)> publish) {
   Budget graph_budget(kGraphWork, most_bytes, wanted);
   std::optional<NumberedGraph> built = NumberedGraph::Build(*network, graph_budget);
   if (!built) return;
+  if (auto lent = Borrow(network, *built, std::exchange(finished, {})))
+    return publish(std::move(lent));
   const auto graph = std::make_shared<const NumberedGraph>(std::move(*built));
 
   const auto offer_landmarks = [&](std::optional<Hierarchy> hierarchy) {
@@ -41,9 +59,14 @@ void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes
   const uint32_t nodes = graph->numbering.size();
   if (nodes >= kLargeGraph) offer_landmarks({});
   Budget label_budget(kLabelWork, std::min(most_bytes, kMostLabelBytes), wanted);
-  Budget patch_budget(kPatchWork, std::min(most_bytes, 2 * kMostLabelBytes), wanted);
-  if (auto index = BuildLabelIndex(network, graph, label_budget, patch_budget)) {
-    return publish(std::move(index));
+  if (const auto labels = BuildLabels(*network, *graph, label_budget)) {
+    const bool early = nodes >= kLargeGraph;
+    if (early) publish(MakeLabelIndex(network, graph, labels));
+    Budget patch_budget(kPatchWork, std::min(most_bytes, 2 * kMostLabelBytes), wanted);
+    auto patched = BuildPatchedIndex(network, graph, labels, patch_budget);
+    if (patched != nullptr) return publish(std::move(patched));
+    if (!early) publish(MakeLabelIndex(network, graph, labels));
+    return;
   }
 
   Budget budget(kHierarchyWork, most_bytes, wanted);
