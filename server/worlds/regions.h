@@ -74,6 +74,7 @@ struct Region {
   std::span<const Portal> portals;
   std::span<const Corner> corners;  // All that lie on its edge.
   LatticeBox bounds;
+  bool has_open_vertex = false;  // One that no wall touches. It only helps a sweep to be quick.
 };
 
 // Free space cut into regions, on a lattice of square units.

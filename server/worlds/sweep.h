@@ -48,6 +48,7 @@ class Sweep {
     // behind it, renewed as its depth doubles (Brent's method), so that it cannot circle.
     uint32_t behind;
     uint32_t depth;
+    uint32_t waits = 0;  // How often it has gone to the back of the queue.
   };
 
   // Looks within `cone`, or all round if that is null. `home` is a region that holds the eye.
@@ -58,13 +59,19 @@ class Sweep {
     homes_.assign(1, home);
     for (size_t done = 0; done < homes_.size();)
       LookRoundHome(map.RegionAt(homes_[done++]), eye, cone);
+    size_t kept = 0;
     for (size_t i = 0; i < view_count_; ++i) {
       // Parts of a cone that went through neighbouring portals often meet again at once.
       if (i + 1 < view_count_ && Rejoin(views_[i], views_[i + 1])) continue;
-      if (i >= kManyViews && IsRepeat(i)) continue;
-      LookInto(map.RegionAt(views_[i].region), views_[i], eye);
+      const Region region = map.RegionAt(views_[i].region);
+      if (region.has_open_vertex && IsHalf(views_[i].cone, region, eye) && AwaitOtherHalf(i))
+        continue;
+      if (kept >= kManyViews && IsRepeat(i)) continue;
+      views_[kept++] = views_[i];
+      LookInto(region, views_[i], eye);
     }
-    if (view_count_ > kManyViews) taken_.clear();
+    view_count_ = kept;
+    if (kept > kManyViews) taken_.clear();
   }
 
   // What the last run saw: the regions that hold the eye, the views into others, the corners in
@@ -91,6 +98,37 @@ class Sweep {
     } else {
       return false;
     }
+    return true;
+  }
+
+  // A vertex with no wall splits a cone, and the halves go round it to the region behind it. They
+  // must be joined there, or on a fine mesh each region would be looked into many times.
+  static bool IsHalf(const Cone& cone, const Region& region, Lattice eye) {
+    for (const Portal& portal : region.portals) {
+      const Lattice right = portal.right - eye;
+      const Lattice left = portal.left - eye;
+      const bool on_left = Same(left, cone.left);
+      if ((on_left || Same(right, cone.right)) && Cross(right, left) < 0 &&
+          std::ranges::find(region.corners, on_left ? portal.left : portal.right, &Corner::at) ==
+              region.corners.end()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // Joins a view to its other half, which lies near it in the queue, or else queues it again.
+  // Returns false if it has waited long enough.
+  bool AwaitOtherHalf(size_t i) {
+    constexpr size_t kNear = 6;
+    constexpr uint32_t kMostWaits = 8;
+    View view = views_[i];
+    for (size_t other = i + 2; other < std::min(i + kNear, view_count_); ++other) {
+      if (Rejoin(view, views_[other])) return true;
+    }
+    if (++view.waits > kMostWaits) return false;
+    if (view_count_ == views_.size()) views_.resize(2 * view_count_);
+    views_[view_count_++] = view;
     return true;
   }
 
