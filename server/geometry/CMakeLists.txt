@@ -1,1 +1,2 @@
-wend_library(geometry SOURCES spatial_order.cc zone.cc USES absl::inlined_vector absl::statusor)
+wend_library(geometry SOURCES spatial_order.cc zone.cc
+  USES absl::inlined_vector absl::statusor absl::strings)

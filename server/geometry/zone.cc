@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "absl/strings/str_cat.h"
 #include "geometry/angle.h"
 
 namespace wend {
@@ -62,7 +63,8 @@ absl::StatusOr<Zone> Zone::FromCircle(Point centre, double radius) {
 
 absl::StatusOr<Zone> Zone::FromPolygon(std::span<const Point> corners) {
   if (corners.size() > kMostCorners) {
-    return absl::InvalidArgumentError("a polygon has more than 256 corners");
+    return absl::InvalidArgumentError(
+        absl::StrCat("a polygon has more than ", kMostCorners, " corners"));
   }
   Zone zone;
   for (const Point corner : corners) {

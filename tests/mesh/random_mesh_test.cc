@@ -2,9 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+#include <set>
 #include <string>
 #include <tuple>
+#include <utility>
 
+#include "routing/index/patch_gates.h"
 #include "tests/mesh/mesh_fixture.h"
 #include "tests/mesh/mesh_oracle.h"
 
@@ -98,6 +102,30 @@ class RandomMeshes : public testing::TestWithParam<std::tuple<Layout, double>> {
 TEST_P(RandomMeshes, PathsAreTheShortest) {
   ForEachMesh(8, [&](const RandomMesh& mesh, const TestWorld& world) {
     ExpectShortest(mesh, MeshOracle(mesh, {}), world, 20);
+  });
+}
+
+TEST_P(RandomMeshes, StoredGatesGiveTheHopsOfASweep) {
+  ForEachMesh(2, [&](const RandomMesh& mesh, const TestWorld& world) {
+    const std::shared_ptr<const Router> router = world.RouterFor();
+    const Network& network = router->network();
+    const Numbering numbering(network.Nodes());
+    Budget budget(uint64_t{1} << 40, size_t{1} << 30);
+    const PatchGates gates = PatchGates::Build(network, numbering, 0, budget).value();
+    for (int i = 0; i < 20; ++i) {
+      const Spot spot = router->Snap(mesh.AnyPlace(random_).point).value();
+      std::map<NodeId, double> swept;
+      std::vector<Hop> hops;
+      network.Attach(spot, Direction::kOut, hops);
+      for (const Hop& hop : std::exchange(hops, {})) swept[hop.node] = hop.cost;
+      gates.Attach(spot, numbering, hops);
+      std::set<NodeId> stored;
+      for (const Hop& hop : hops) {
+        EXPECT_NEAR(hop.cost, swept[hop.node], 1e-4);
+        stored.insert(hop.node);
+      }
+      EXPECT_EQ(stored.size(), swept.size());
+    }
   });
 }
 

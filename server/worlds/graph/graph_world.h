@@ -38,7 +38,7 @@ class GraphWorld final : public World {
 
   // Whether an obstacle is in the way along a segment, which may be a point.
   bool IsBlocked(Point from, Point to) const;
-  // What it costs to go along `end` of `vertex`, or against it. Infinite where that cannot be done.
+  // What it costs to leave `vertex` by one of its edges, or to enter it. Infinite if it cannot.
   double CostOf(const Vertex& vertex, const EdgeEnd& end, Direction direction,
                 const AreaCosts& costs) const;
 

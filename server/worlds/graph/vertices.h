@@ -99,7 +99,7 @@ class Vertices {
   uint32_t size_ = 0;
   SharedMap<uint32_t> later_numbers_;
   SharedTree<uint32_t> by_bounds_;
-  // Spare numbers are a list: each has no key, and one end that names the next.
+  // Spare numbers are a list: each has no key, and one edge that names the next.
   uint32_t first_spare_ = kMost;
 };
 

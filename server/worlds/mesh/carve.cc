@@ -75,10 +75,10 @@ Shard PartOf(const Shard& shard, const Signs& signs, int keep, const HalfPlane& 
 
 class Carver {
  public:
-  Carver(uint32_t face, AreaId area, const AreaSet& blocked, std::vector<Cell>& cells)
-      : face_(face), area_(area), blocked_(blocked), cells_(cells) {}
+  Carver(uint32_t face, AreaId area, const AreaSet& blocked, std::vector<Fragment>& fragments)
+      : face_(face), area_(area), blocked_(blocked), fragments_(fragments) {}
 
-  // Appends to `used`, unless it is null, the stencil of each cell that has one.
+  // Appends to `used`, unless it is null, the stencil of each fragment that has one.
   void Run(const Shard& whole, std::span<const Stencil* const> stencils,
            std::vector<const Stencil*>* used = nullptr) {
     used_ = used;
@@ -134,18 +134,18 @@ class Carver {
 
   void Emit(const Shard& shard, AreaId area) {
     if (blocked_[area]) return;
-    Cell& cell = cells_.emplace_back(Cell{.face = face_, .area = area});
+    Fragment& fragment = fragments_.emplace_back(Fragment{.face = face_, .area = area});
     for (const Bound& bound : shard) {
-      cell.edges.push_back({bound.from, bound.plane.heading, bound.line});
+      fragment.edges.push_back({bound.from, bound.plane.heading, bound.line});
     }
   }
 
   uint32_t face_;
   AreaId area_;
   const AreaSet& blocked_;
-  std::vector<Cell>& cells_;
+  std::vector<Fragment>& fragments_;
   std::vector<const Stencil*>* used_ = nullptr;
-  uint32_t next_line_ = Cell::kFirstCut;
+  uint32_t next_line_ = Fragment::kFirstCut;
   std::vector<Shard> outside_;
   std::vector<std::pair<Shard, std::vector<const Stencil*>>> pending_;
 };
@@ -185,15 +185,23 @@ bool Stencil::Touches(Lattice a, Lattice b) const {
   return enters <= leaves;
 }
 
+bool Stencil::MayOverlap(const Surface& surface, uint32_t face) const {
+  return std::ranges::all_of(sides, [&](const HalfPlane& side) {
+    return std::ranges::any_of(surface.EdgesOf(face),
+                               [&](const auto& edge) { return side.Depth(edge.from) > 0; });
+  });
+}
+
 void Carve(const Surface& surface, uint32_t face, std::span<const Stencil* const> stencils,
-           const AreaSet& blocked, std::vector<Cell>& cells) {
-  Carver(face, surface.faces()[face].area, blocked, cells).Run(WholeFace(surface, face), stencils);
+           const AreaSet& blocked, std::vector<Fragment>& fragments) {
+  Carver(face, surface.faces()[face].area, blocked, fragments)
+      .Run(WholeFace(surface, face), stencils);
 }
 
 std::vector<const Stencil*> StencilsThatShow(const Surface& surface, uint32_t face,
                                              std::span<const Stencil* const> stencils) {
   std::vector<const Stencil*> used;
-  std::vector<Cell> none;
+  std::vector<Fragment> none;
   Carver(face, kWall, AreaSet().set(), none).Run(WholeFace(surface, face), stencils, &used);
   return used;
 }

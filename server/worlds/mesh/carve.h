@@ -33,10 +33,12 @@ struct Stencil {
 
   // Whether it meets the segment from `a` to `b`, or comes within rounding of it.
   bool Touches(Lattice a, Lattice b) const;
+  // False if all of the face lies outside one of its sides.
+  bool MayOverlap(const Surface& surface, uint32_t face) const;
 };
 
 // A convex part of a face, with one area.
-struct Cell {
+struct Fragment {
   // Runs anticlockwise, from `from` to the next edge's start.
   struct Edge {
     Lattice from;
@@ -52,14 +54,15 @@ struct Cell {
   AreaId area;
 };
 
-// Appends the cells that `stencils` make of `face`, less those whose area is `blocked`. Where
+// Appends the fragments that `stencils` make of `face`, less those whose area is `blocked`. Where
 // stencils overlap the first one counts.
 //
 // This is a binary space partition with exact predicates (Bernstein and Fussell, 2009): a corner is
 // held as the two lines that meet there, and rounded only on the way out. So shapes that are flush
-// leave no crack, and cells on either side of a line agree on the order of the corners along it.
+// leave no crack, and fragments on either side of a line agree on the order of the corners along
+// it.
 void Carve(const Surface& surface, uint32_t face, std::span<const Stencil* const> stencils,
-           const AreaSet& blocked, std::vector<Cell>& cells);
+           const AreaSet& blocked, std::vector<Fragment>& fragments);
 
 // Those of `stencils` that count anywhere on `face`, in no order, and some more than once.
 std::vector<const Stencil*> StencilsThatShow(const Surface& surface, uint32_t face,

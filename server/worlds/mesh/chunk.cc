@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numbers>
 #include <optional>
 #include <tuple>
@@ -14,17 +15,18 @@
 namespace wend::mesh {
 namespace {
 
-std::pair<uint32_t, uint32_t> LineOf(const Cells::Stretch& s) { return {s.face, s.line}; }
+std::pair<uint32_t, uint32_t> LineOf(const Fragments::Stretch& s) { return {s.face, s.line}; }
 
-// Appends the sides of one edge of a cell, which ends at `to`: a portal wherever a cell on the
-// other side of its line overlaps it, and walls between. Rounding keeps the order of points along a
-// line, so both cells find the same portal.
-void AddSides(const Floorplan& plan, const Cell& cell, const Cell::Edge& edge, Lattice to,
-              std::vector<Side>& sides) {
+// Appends the sides of one edge of a fragment, which ends at `to`: a portal wherever a fragment on
+// the other side of its line overlaps it, and walls between. Rounding keeps the order of points
+// along a line, so both fragments find the same portal.
+void AddSides(const Floorplan& plan, const Fragment& fragment, const Fragment::Edge& edge,
+              Lattice to, std::vector<Side>& sides) {
   const auto along = [&edge](Lattice p) { return Dot(edge.heading, p); };
   absl::InlinedVector<Portal, 4> portals;
   const auto meet = [&](uint32_t face, uint32_t line, Lattice least, Lattice most) {
-    const std::vector<Cells::Stretch>& stretches = plan.CellsOf(face / kChunkFaces).stretches;
+    const std::vector<Fragments::Stretch>& stretches =
+        plan.FragmentsOf(face / kChunkFaces).stretches;
     const std::pair key(face, line);
     for (auto other = std::ranges::lower_bound(stretches, key, {}, LineOf);
          other != stretches.end() && LineOf(*other) == key; ++other) {
@@ -34,8 +36,8 @@ void AddSides(const Floorplan& plan, const Cell& cell, const Cell::Edge& edge, L
     }
   };
   const Surface& surface = plan.surface();
-  if (edge.line >= Cell::kFirstCut) {
-    meet(cell.face, edge.line ^ 1, edge.from, to);
+  if (edge.line >= Fragment::kFirstCut) {
+    meet(fragment.face, edge.line ^ 1, edge.from, to);
   } else {
     for (const Surface::Edge* rim = &surface.edge(edge.line); rim->run == edge.line;
          rim = &surface.edge(rim->next)) {
@@ -65,29 +67,30 @@ std::optional<Corner> CornerAt(const Surface& surface, Lattice at,
 
 }  // namespace
 
-Cells CutChunk(const Floorplan& plan, uint32_t chunk) {
-  Cells cut;
-  cut.cells.reserve(kChunkFaces);
+Fragments CutChunk(const Floorplan& plan, uint32_t chunk) {
+  Fragments cut;
+  cut.fragments.reserve(kChunkFaces);
   Margins margins(plan.inner(), plan.margin());
   std::vector<const Stencil*> stencils;
   for (uint32_t i = 0; i < kChunkFaces; ++i) {
-    cut.first_cells[i] = cut.cells.size();
+    cut.first_fragments[i] = cut.fragments.size();
     const uint32_t face = chunk * kChunkFaces + i;
     if (face >= plan.surface().faces().size()) continue;
     stencils.clear();
     if (plan.margin() > 0) margins.StencilsOf(face, stencils);
     plan.overlay().StencilsOf(face, stencils);
-    Carve(plan.surface(), face, stencils, plan.blocked(), cut.cells);
+    Carve(plan.surface(), face, stencils, plan.blocked(), cut.fragments);
     // It takes thousands of obstacles on these few faces to run out of numbers. The rest is wall.
-    if (cut.cells.size() > plan.most_regions()) cut.cells.resize(plan.most_regions());
+    if (cut.fragments.size() > plan.most_regions()) cut.fragments.resize(plan.most_regions());
   }
-  cut.first_cells.back() = cut.cells.size();
-  cut.stretches.reserve(4 * cut.cells.size());
+  cut.first_fragments.back() = cut.fragments.size();
+  cut.stretches.reserve(4 * cut.fragments.size());
   uint32_t region = plan.FirstRegion(chunk);
-  for (const Cell& cell : cut.cells) {
-    for (size_t i = 0; i < cell.edges.size(); ++i) {
-      const Lattice to = cell.edges[(i + 1) % cell.edges.size()].from;
-      cut.stretches.push_back({cell.face, cell.edges[i].line, region, cell.edges[i].from, to});
+  for (const Fragment& fragment : cut.fragments) {
+    for (size_t i = 0; i < fragment.edges.size(); ++i) {
+      const Lattice to = fragment.edges[(i + 1) % fragment.edges.size()].from;
+      cut.stretches.push_back(
+          {fragment.face, fragment.edges[i].line, region, fragment.edges[i].from, to});
     }
     ++region;
   }
@@ -96,15 +99,15 @@ Cells CutChunk(const Floorplan& plan, uint32_t chunk) {
 }
 
 Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk) {
-  const std::vector<Cell>& cells = plan.CellsOf(chunk).cells;
+  const std::vector<Fragment>& fragments = plan.FragmentsOf(chunk).fragments;
   Outlines done;
-  done.sides.reserve(4 * cells.size());
+  done.sides.reserve(4 * fragments.size());
   absl::InlinedVector<size_t, 64> first_sides = {0};
-  DisjointSets parts(cells.size());
-  for (const Cell& cell : cells) {
-    for (size_t i = 0; i < cell.edges.size(); ++i) {
-      const Lattice to = cell.edges[(i + 1) % cell.edges.size()].from;
-      AddSides(plan, cell, cell.edges[i], to, done.sides);
+  DisjointSets parts(fragments.size());
+  for (const Fragment& fragment : fragments) {
+    for (size_t i = 0; i < fragment.edges.size(); ++i) {
+      const Lattice to = fragment.edges[(i + 1) % fragment.edges.size()].from;
+      AddSides(plan, fragment, fragment.edges[i], to, done.sides);
     }
     for (const Side& side : std::span(done.sides).subspan(first_sides.back())) {
       if (side.beyond == kNone || plan.ChunkOf(side.beyond) != chunk) continue;
@@ -114,10 +117,10 @@ Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk) {
   }
   const Partition partition = std::move(parts).Finish();
   done.part_count = partition.count;
-  done.outlines.reserve(cells.size());
-  for (size_t i = 0; i < cells.size(); ++i) {
+  done.outlines.reserve(fragments.size());
+  for (size_t i = 0; i < fragments.size(); ++i) {
     const std::span sides(done.sides.data() + first_sides[i], first_sides[i + 1] - first_sides[i]);
-    done.outlines.push_back({sides, cells[i].face, partition.set_of[i], cells[i].area});
+    done.outlines.push_back({sides, fragments[i].face, partition.set_of[i], fragments[i].area});
   }
   return done;
 }
@@ -135,6 +138,7 @@ Regions FinishChunk(const Floorplan& plan, uint32_t chunk) {
     const size_t first_corner = done.corners.size();
     const std::span<const Side> sides = outline.sides;
     LatticeBox bounds;
+    const bool open = std::any_of(turn, turn + sides.size(), std::logical_not());
     for (size_t i = 0; i < sides.size(); ++i) {
       const auto [from, beyond] = sides[i];
       bounds.Include(from);
@@ -144,7 +148,7 @@ Regions FinishChunk(const Floorplan& plan, uint32_t chunk) {
         done.portals.push_back({from, sides[(i + 1) % sides.size()].from, beyond});
     }
     done.regions.push_back({std::span(done.portals).subspan(first_portal),
-                            std::span(done.corners).subspan(first_corner), bounds});
+                            std::span(done.corners).subspan(first_corner), bounds, open});
   }
   return done;
 }

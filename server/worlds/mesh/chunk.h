@@ -16,9 +16,10 @@ class Floorplan;
 
 inline constexpr uint32_t kChunkFaces = 8;
 
-// The first stage: the faces cut into cells. A cell and the region made of it have one number.
-struct Cells {
-  // An edge of a cell.
+// The first stage: the faces cut into fragments. A fragment and the region made of it have one
+// number.
+struct Fragments {
+  // An edge of a fragment.
   struct Stretch {
     uint32_t face;
     uint32_t line;
@@ -27,9 +28,9 @@ struct Cells {
     Lattice to;
   };
 
-  std::vector<Cell> cells;
-  std::array<uint32_t, kChunkFaces + 1> first_cells;  // For each face.
-  std::vector<Stretch> stretches;                     // By face, then line.
+  std::vector<Fragment> fragments;
+  std::array<uint32_t, kChunkFaces + 1> first_fragments;  // For each face.
+  std::vector<Stretch> stretches;                         // By face, then line.
 };
 
 // Runs anticlockwise round a region, from `from` to the next side's start.
@@ -45,7 +46,7 @@ struct Outline {
   AreaId area;
 };
 
-// The second stage: what lies beyond each part of each cell's edge.
+// The second stage: what lies beyond each part of each fragment's edge.
 struct Outlines {
   std::vector<Outline> outlines;  // They point into the next.
   std::vector<Side> sides;
@@ -68,7 +69,7 @@ struct Join {
   friend bool operator==(const Join&, const Join&) = default;
 };
 
-Cells CutChunk(const Floorplan& plan, uint32_t chunk);
+Fragments CutChunk(const Floorplan& plan, uint32_t chunk);
 Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk);
 Regions FinishChunk(const Floorplan& plan, uint32_t chunk);
 std::vector<Join> JoinsOf(const Floorplan& plan, uint32_t chunk);

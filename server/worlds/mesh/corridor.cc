@@ -18,9 +18,9 @@ struct String {
 
 // The point of `portal` through which the way from `from` to `to` costs least.
 Lattice Refract(Lattice from, double before, const Portal& portal, double after, Lattice to) {
-  const Point along = Loose(portal.left - portal.right);
+  const Point along = AsPoint(portal.left - portal.right);
   const auto place = [&](Lattice p) {
-    const Point offset = Loose(p - portal.right);
+    const Point offset = AsPoint(p - portal.right);
     return Point{Dot(along, offset), Cross(along, offset)} * (1 / Dot(along, along));
   };
   const Point a = place(from);
@@ -37,7 +37,7 @@ Lattice Refract(Lattice from, double before, const Portal& portal, double after,
     const double middle = (low + high) / 2;
     (slope(middle) > 0 ? high : low) = middle;
   }
-  return Rounded(Loose(portal.right) + along * ((low + high) / 2));
+  return Rounded(AsPoint(portal.right) + along * ((low + high) / 2));
 }
 
 class Straightener {
@@ -86,9 +86,9 @@ class Straightener {
     const auto portal_at = [this](uint32_t i) -> const Portal& { return corridor_[i].portal; };
     PullTight(from, to, first, last, portal_at, [&](uint32_t crossing, Lattice at) {
       string.bends.push_back({crossing, at});
-      string.length += Length(Loose(at - std::exchange(from, at)));
+      string.length += Length(AsPoint(at - std::exchange(from, at)));
     });
-    string.length += Length(Loose(to - from));
+    string.length += Length(AsPoint(to - from));
     return string;
   }
 

@@ -68,10 +68,10 @@ Floorplan::Floorplan(std::shared_ptr<const Floorplan> inner, double margin,
 
 // They are made in two blocks, because a query for a new radius waits for them all.
 SharedTable<Floorplan::Chunk> Floorplan::FreshChunks(uint32_t count) {
-  const auto cells = std::make_shared<std::vector<Lazy<Cells>>>(count);
+  const auto fragments = std::make_shared<std::vector<Lazy<Fragments>>>(count);
   const auto chunks = std::make_shared<std::vector<Chunk>>(count);
   return {count, [&](size_t i) {
-            (*chunks)[i].cells = {cells, &(*cells)[i]};
+            (*chunks)[i].fragments = {fragments, &(*fragments)[i]};
             return std::shared_ptr<const Chunk>(chunks, &(*chunks)[i]);
           }};
 }
@@ -94,28 +94,29 @@ std::vector<uint32_t> Floorplan::FacesChangedSince(const Floorplan& previous) co
 void Floorplan::Forget(std::span<const uint32_t> faces) {
   absl::flat_hash_set<uint32_t> forgotten;
   std::vector<uint32_t> renumbered;
-  const auto renew = [this](uint32_t chunk, std::shared_ptr<const Lazy<Cells>> cells) {
+  const auto renew = [this](uint32_t chunk, std::shared_ptr<const Lazy<Fragments>> fragments) {
     auto fresh = std::make_shared<Chunk>();
-    fresh->cells = std::move(cells);
+    fresh->fragments = std::move(fragments);
     chunks_.Set(chunk, std::move(fresh));
   };
   for (const uint32_t face : faces) {
     const uint32_t chunk = face / kChunkFaces;
     if (!forgotten.insert(chunk).second) continue;
-    renew(chunk, std::make_shared<Lazy<Cells>>());
+    renew(chunk, std::make_shared<Lazy<Fragments>>());
     const size_t end = std::min<size_t>((chunk + 1) * kChunkFaces, surface_->faces().size());
     for (uint32_t other = chunk * kChunkFaces; other < end; ++other) renumbered.push_back(other);
   }
   for (const uint32_t face : FacesRound(*surface_, renumbered)) {
     const uint32_t chunk = face / kChunkFaces;
-    if (forgotten.insert(chunk).second) renew(chunk, chunks_[chunk]->cells);
+    if (forgotten.insert(chunk).second) renew(chunk, chunks_[chunk]->fragments);
   }
 }
 
-const Cells& Floorplan::PrepareCells(uint32_t chunk) const {
-  const Cells& cells = chunks_[chunk]->cells->Get([&] { return CutChunk(*this, chunk); });
-  ready_[chunk].cells.store(&cells, std::memory_order_release);
-  return cells;
+const Fragments& Floorplan::PrepareFragments(uint32_t chunk) const {
+  const Fragments& fragments =
+      chunks_[chunk]->fragments->Get([&] { return CutChunk(*this, chunk); });
+  ready_[chunk].fragments.store(&fragments, std::memory_order_release);
+  return fragments;
 }
 
 const Outlines& Floorplan::OutlinesOf(uint32_t chunk) const {
@@ -143,17 +144,17 @@ uint32_t Floorplan::IslandOf(uint32_t region) const {
 bool Floorplan::FindsAWay(const Spot& from, const Spot& to) const {
   return scout_.Finds(from.piece, to.piece, [&](uint32_t region, const auto& meet) {
     for (const Side& side : SidesOf(region)) {
-      if (side.beyond != kNone) meet(side.beyond, Length(Loose(side.from - to.at)));
+      if (side.beyond != kNone) meet(side.beyond, Length(AsPoint(side.from - to.at)));
     }
   });
 }
 
 void Floorplan::RenumberedSince(const Floorplan& old, std::vector<Box>& boxes) const {
   chunks_.ForEachDifference(old.chunks_, [&](size_t chunk) {
-    if (chunks_[chunk]->cells == old.chunks_[chunk]->cells) return;
+    if (chunks_[chunk]->fragments == old.chunks_[chunk]->fragments) return;
     const std::span<const Surface::Face> rest = surface_->faces().subspan(chunk * kChunkFaces);
     for (const Surface::Face& face : rest.first(std::min<size_t>(rest.size(), kChunkFaces)))
-      boxes.push_back({ToWorld(face.bounds.low), ToWorld(face.bounds.high)});
+      boxes.push_back(surface_->frame().ToWorld(face.bounds));
   });
 }
 

@@ -53,7 +53,7 @@ class Floorplan {
   // The regions of `face` are those from the first number up to the second.
   std::pair<uint32_t, uint32_t> RegionsOf(uint32_t face) const {
     const uint32_t chunk = face / kChunkFaces;
-    const uint32_t* first = &CellsOf(chunk).first_cells[face % kChunkFaces];
+    const uint32_t* first = &FragmentsOf(chunk).first_fragments[face % kChunkFaces];
     return {FirstRegion(chunk) + first[0], FirstRegion(chunk) + first[1]};
   }
 
@@ -61,8 +61,17 @@ class Floorplan {
   template <typename Visit>
   void ForEachRegion(const Visit& visit) const {
     for (uint32_t chunk = 0; chunk < chunk_count(); ++chunk) {
-      for (uint32_t i = 0; i < CellsOf(chunk).cells.size(); ++i) visit(FirstRegion(chunk) + i);
+      for (uint32_t i = 0; i < FragmentsOf(chunk).fragments.size(); ++i)
+        visit(FirstRegion(chunk) + i);
     }
+  }
+
+  // The same for the regions of each face whose bounds overlap `box`.
+  template <typename Visit>
+  void ForEachRegionNear(const LatticeBox& box, const Visit& visit) const {
+    surface_->tree().ForEachOverlap(box, [&](uint32_t face) {
+      for (auto [region, end] = RegionsOf(face); region < end; ++region) visit(region);
+    });
   }
 
   // Regions with a way between them have the same island, and no others.
@@ -77,15 +86,15 @@ class Floorplan {
   uint32_t FirstRegion(uint32_t chunk) const { return chunk << index_bits_; }
   uint32_t most_regions() const { return (uint32_t{1} << index_bits_) - 1; }  // In a chunk.
 
-  const Cells& CellsOf(uint32_t chunk) const {
-    const Cells* cells = ready_[chunk].cells.load(std::memory_order_acquire);
-    return cells != nullptr ? *cells : PrepareCells(chunk);
+  const Fragments& FragmentsOf(uint32_t chunk) const {
+    const Fragments* fragments = ready_[chunk].fragments.load(std::memory_order_acquire);
+    return fragments != nullptr ? *fragments : PrepareFragments(chunk);
   }
   const Outlines& OutlinesOf(uint32_t chunk) const;
 
  private:
   struct Chunk {
-    std::shared_ptr<const Lazy<Cells>> cells;
+    std::shared_ptr<const Lazy<Fragments>> fragments;
     Lazy<Outlines> outlines;
     Lazy<Regions> regions;
     Lazy<std::vector<Join>> joins;
@@ -93,7 +102,7 @@ class Floorplan {
 
   // Short cuts to a chunk's stages, each set when this plan first uses it.
   struct Ready {
-    std::atomic<const Cells*> cells;
+    std::atomic<const Fragments*> fragments;
     std::atomic<const Outline*> outlines;
     std::atomic<const Region*> regions;
   };
@@ -107,7 +116,7 @@ class Floorplan {
 
   std::vector<uint32_t> FacesChangedSince(const Floorplan& previous) const;
   void Forget(std::span<const uint32_t> faces);
-  const Cells& PrepareCells(uint32_t chunk) const;
+  const Fragments& PrepareFragments(uint32_t chunk) const;
   const Outline* PrepareOutlines(uint32_t chunk) const;
   const Region* PrepareRegions(uint32_t chunk) const;
   Islands FindIslands() const;

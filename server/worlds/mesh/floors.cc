@@ -34,8 +34,7 @@ std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach
   });
   if (best && least <= surface.agent_height() / 4) return best;
   // Rounding may have put the point just past the edge of the floor that it is on.
-  const LatticeBox near = LatticeBox{at, at}.Grown(frame.ToUnits(frame.tolerance()));
-  surface.tree().ForEachOverlap(near, [&](uint32_t face) {
+  surface.tree().ForEachOverlap(frame.Around(at), [&](uint32_t face) {
     const Point ground = NearestOn(whole, face, point).point;
     if (Distance(ground, point) <= frame.tolerance()) consider(face, ground);
   });

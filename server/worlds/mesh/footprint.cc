@@ -33,17 +33,11 @@ Ring OutlineOf(const Frame& frame, const Zone& zone) {
   const double half = frame.ToUnits(frame.tolerance()) / 4;
   for (const Lattice corner : std::exchange(ring, {})) {
     for (const Point offset : {Point{half, half}, Point{half, -half}}) {
-      ring.insert(ring.end(), {Rounded(Loose(corner) + offset), Rounded(Loose(corner) - offset)});
+      ring.insert(ring.end(),
+                  {Rounded(AsPoint(corner) + offset), Rounded(AsPoint(corner) - offset)});
     }
   }
   return HullOf(ring);
-}
-
-bool MayOverlap(const Surface& surface, uint32_t face, const Stencil& stencil) {
-  return std::ranges::all_of(stencil.sides, [&](const HalfPlane& side) {
-    return std::ranges::any_of(surface.EdgesOf(face),
-                               [&](const auto& edge) { return side.Depth(edge.from) > 0; });
-  });
 }
 
 std::vector<Points> PlanesOf(const Surface& surface, uint32_t face) {
@@ -79,7 +73,7 @@ std::shared_ptr<const Stencil> WithinHeights(const Surface& surface, uint32_t fa
   const double slack = 2 * surface.frame().ToUnits(surface.frame().tolerance());
   auto part = std::make_shared<Stencil>(*whole);
   for (HalfPlane side : Stencil::Inside(inside, kWall).sides) {
-    side.offset -= static_cast<int64_t>(slack * Length(Loose(side.heading)));
+    side.offset -= static_cast<int64_t>(slack * Length(AsPoint(side.heading)));
     part->sides.push_back(side);
   }
   return part;
@@ -93,11 +87,11 @@ void ForEachFootprint(const Surface& surface, const Zone& zone, AreaId area,
   const Ring outline = OutlineOf(frame, zone);
   if (outline.size() < 3) return;
   const auto whole = std::make_shared<const Stencil>(Stencil::Inside(outline, area));
-  Box box = {frame.ToWorld(whole->bounds.low), frame.ToWorld(whole->bounds.high)};
+  Box box = frame.ToWorld(whole->bounds);
   box.min.z = zone.bottom - frame.tolerance();
   box.max.z = zone.top + surface.lift() + frame.tolerance();
   surface.tree().ForEachOverlap(whole->bounds, [&](uint32_t face) {
-    if (!MayOverlap(surface, face, *whole)) return;
+    if (!whole->MayOverlap(surface, face)) return;
     if (auto stencil = WithinHeights(surface, face, box, whole)) visit(face, std::move(stencil));
   });
 }

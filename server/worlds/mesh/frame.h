@@ -5,12 +5,13 @@
 
 #include "geometry/box.h"
 #include "geometry/lattice.h"
+#include "geometry/lattice_box.h"
 #include "geometry/point.h"
 
 namespace wend::mesh {
 
 // A direction or a position in lattice units, for arithmetic that need not be exact.
-inline Point Loose(Lattice a) { return {static_cast<double>(a.x), static_cast<double>(a.y)}; }
+inline Point AsPoint(Lattice a) { return {static_cast<double>(a.x), static_cast<double>(a.y)}; }
 
 // The nearest point of the lattice to `a`, which is in lattice units.
 inline Lattice Rounded(Point a) {
@@ -40,13 +41,18 @@ class Frame {
   // Four float steps at the mesh's farthest coordinate, in world units.
   double tolerance() const { return tolerance_; }
 
-  Point ToWorld(Lattice at) const { return origin_ + Loose(at) * unit_; }
+  Point ToWorld(Lattice at) const { return origin_ + AsPoint(at) * unit_; }
+  Box ToWorld(const LatticeBox& box) const { return {ToWorld(box.low), ToWorld(box.high)}; }
+  LatticeBox ToLattice(const Box& box) const { return {ToLattice(box.min), ToLattice(box.max)}; }
   Lattice ToLattice(Point point) const { return Rounded(ToUnits(point)); }
   Point ToUnits(Point point) const { return (point - origin_) * scale_; }
   double ToUnits(double length) const { return length * scale_; }
 
+  // What is within the tolerance of `at`.
+  LatticeBox Around(Lattice at) const { return LatticeBox{at, at}.Grown(ToUnits(tolerance_)); }
+
   // All of the lattice.
-  Box Window() const { return {ToWorld({0, 0}), ToWorld({1 << 30, 1 << 30})}; }
+  Box Window() const { return ToWorld(LatticeBox{{0, 0}, {1 << 30, 1 << 30}}); }
 
  private:
   Point origin_;

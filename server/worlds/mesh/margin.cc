@@ -37,8 +37,8 @@ bool Spread(const Surface& surface, uint32_t first, const Passes& passes, const 
 // Whether all of a face is near this one wall, which spares a huge body a long search.
 bool Buries(Lattice from, Lattice to, double margin, std::span<const Surface::Edge> face) {
   return std::ranges::all_of(face, [&](const Surface::Edge& edge) {
-    const Point p = Loose(edge.from);
-    return Distance(p, NearestOnSegment(p, Loose(from), Loose(to))) < margin;
+    const Point p = AsPoint(edge.from);
+    return Distance(p, NearestOnSegment(p, AsPoint(from), AsPoint(to))) < margin;
   });
 }
 
@@ -47,13 +47,13 @@ bool Buries(Lattice from, Lattice to, double margin, std::span<const Surface::Ed
 Ring MarginAt(Lattice at, const Turn& turn, double margin) {
   constexpr double kHair = 1e-3;
   const double jut = std::min(turn.free_angle - std::numbers::pi, std::numbers::pi);
-  const Point start = LeftOf(Loose(turn.in)) * margin;
+  const Point start = LeftOf(AsPoint(turn.in)) * margin;
   Ring edge;
-  const auto add = [&](Point offset) { edge.push_back(Rounded(Loose(at) + offset)); };
+  const auto add = [&](Point offset) { edge.push_back(Rounded(AsPoint(at) + offset)); };
   const bool pivot = jut == std::numbers::pi;
   if (jut > -kHair) ForEachArcCorner(start, -jut, add);
   if (jut <= -kHair) add(start);
-  if (jut <= -kHair || pivot) add(LeftOf(Loose(turn.out)) * margin);
+  if (jut <= -kHair || pivot) add(LeftOf(AsPoint(turn.out)) * margin);
   return edge;
 }
 
@@ -65,7 +65,7 @@ Stencil StencilRound(Lattice foot, Ring points, double margin) {
   Stencil stencil = Stencil::Inside(outline, kWall);
   // The sides that stay walls cut first. The others then cut only what neighbours cover.
   std::stable_partition(stencil.sides.begin(), stencil.sides.end(), [&](const HalfPlane& side) {
-    const double depth = static_cast<double>(side.Depth(foot)) / Length(Loose(side.heading));
+    const double depth = static_cast<double>(side.Depth(foot)) / Length(AsPoint(side.heading));
     return std::abs(depth - margin) < kArcExcess * margin;
   });
   return stencil;
@@ -75,14 +75,8 @@ Stencil StencilRound(Lattice foot, Ring points, double margin) {
 bool CountsOn(const Surface& surface, const Stencil& stencil, uint32_t source, uint32_t face) {
   const auto touches = [&stencil](Lattice a, Lattice b) { return stencil.Touches(a, b); };
   const auto is_face = [face](uint32_t reached) { return reached == face; };
-  if (!stencil.bounds.Overlaps(surface.faces()[face].bounds)) return false;
-  const auto shuts_out = [&](const HalfPlane& side) {
-    return std::ranges::all_of(surface.EdgesOf(face), [&](const Surface::Edge& edge) {
-      return side.Depth(edge.from) <= 0;
-    });
-  };
-  return std::ranges::none_of(stencil.sides, shuts_out) &&
-         Spread(surface, source, touches, is_face);
+  return stencil.bounds.Overlaps(surface.faces()[face].bounds) &&
+         stencil.MayOverlap(surface, face) && Spread(surface, source, touches, is_face);
 }
 
 }  // namespace
@@ -111,7 +105,7 @@ void Margins::StencilsOf(uint32_t face, std::vector<const Stencil*>& stencils) {
     return false;
   });
   if (buried) return stencils.push_back(&everywhere_);
-  // Strips first: their long edges make fewer cells.
+  // Strips first: their long edges make fewer fragments.
   stencils.insert(stencils.end(), strips.begin(), strips.end());
   stencils.insert(stencils.end(), fans.begin(), fans.end());
 }

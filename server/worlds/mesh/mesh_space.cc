@@ -16,9 +16,7 @@ std::optional<Spot> StandOn(const Floorplan& plan, const Floor& floor, Point poi
   if (std::optional<Spot> spot = SpotOn(plan, floor.face, point)) return spot;
   // On an edge of a face that is covered, the body may stand on the one beside it.
   const Surface& surface = plan.surface();
-  const Lattice at = plan.ToLattice(point);
-  const LatticeBox near =
-      LatticeBox{at, at}.Grown(surface.frame().ToUnits(surface.frame().tolerance()));
+  const LatticeBox near = surface.frame().Around(plan.ToLattice(point));
   std::optional<Spot> found;
   surface.tree().ForEachOverlap(near, [&](uint32_t face) {
     if (found || face == floor.face) return;
@@ -34,7 +32,7 @@ MeshSpace::MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body,
                      const Space* previous)
     : world_(std::move(world)),
       plan_(world_->PlanFor(body, PlanOf(previous))),
-      tariff_(*plan_, CostsOf(body, world_->areas()), world_->CostRange(body).first) {}
+      rates_(*plan_, CostsOf(body, world_->areas()), world_->CostRange(body).first) {}
 
 const Floorplan* MeshSpace::PlanOf(const Space* space) {
   const auto* same = dynamic_cast<const MeshSpace*>(space);
@@ -91,8 +89,8 @@ bool MeshSpace::MaySnap(Point from, const Spot& to) const {
 Stride MeshSpace::Walk(const Spot& from, Point towards) const {
   thread_local std::vector<Leg> legs;
   Stride stride = Follow(plan(), from, towards, legs);
-  tariff_.Settle(from.point, towards, legs);
-  for (const Leg& leg : legs) stride.cost += (leg.leaves - leg.enters) * tariff_.In(leg.region);
+  rates_.Settle(from.point, towards, legs);
+  for (const Leg& leg : legs) stride.cost += (leg.leaves - leg.enters) * rates_.In(leg.region);
   if (!legs.empty()) stride.cost *= Distance(from.point, stride.end.point) / legs.back().leaves;
   return stride;
 }
@@ -108,18 +106,16 @@ double MeshSpace::LineCost(const Spot& from, const Spot& to) const {
 }
 
 void MeshSpace::Pieces(const Box& bounds, std::vector<Zone>& pieces) const {
-  const LatticeBox rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
-  surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
-    for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
-      const Region bounded = plan().RegionAt(region);
-      if (!rect.Overlaps(bounded.bounds)) continue;
-      Ring ring;
-      for (const Side& side : plan().SidesOf(region)) ring.push_back(side.from);
-      Zone& piece = pieces.emplace_back(Zone{.bottom = surface().ReliefOf(face).lowest(),
-                                             .top = surface().ReliefOf(face).highest()});
-      for (const Lattice corner : HullOf(ring)) {
-        piece.core.push_back(surface().Lift(face, plan().ToWorld(corner)));
-      }
+  const LatticeBox box = surface().frame().ToLattice(bounds);
+  plan().ForEachRegionNear(box, [&](uint32_t region) {
+    if (!box.Overlaps(plan().RegionAt(region).bounds)) return;
+    const uint32_t face = plan().OutlineOf(region).face;
+    Ring ring;
+    for (const Side& side : plan().SidesOf(region)) ring.push_back(side.from);
+    Zone& piece = pieces.emplace_back(Zone{.bottom = surface().ReliefOf(face).lowest(),
+                                           .top = surface().ReliefOf(face).highest()});
+    for (const Lattice corner : HullOf(ring)) {
+      piece.core.push_back(surface().Lift(face, plan().ToWorld(corner)));
     }
   });
 }
@@ -133,7 +129,7 @@ void MeshSpace::Retrace(const Spot& start, size_t first, DrawStyle style, Polyli
   thread_local std::vector<Point> corners;
   corners.assign(line.points.begin() + first + 1, line.points.end());
   line.Resize(first + 1);
-  Pen pen(plan(), tariff_, style, start, line);
+  Pen pen(plan(), rates_, style, start, line);
   for (const Point corner : corners) pen.LineTo(corner);
 }
 

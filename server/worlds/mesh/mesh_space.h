@@ -6,7 +6,7 @@
 
 #include "worlds/mesh/floorplan.h"
 #include "worlds/mesh/mesh_world.h"
-#include "worlds/mesh/tariff.h"
+#include "worlds/mesh/region_costs.h"
 #include "worlds/space.h"
 
 namespace wend::mesh {
@@ -33,13 +33,13 @@ class MeshSpace : public Space {
   Point PointOf(NodeId node) const final { return surface().PointOf(node); }
   std::optional<Spot> SpotOf(NodeId node) const final;
   double Estimate(Point from, Point to) const override {
-    return tariff_.least() * Distance(from, to);
+    return rates_.least() * Distance(from, to);
   }
 
  protected:
   const Surface& surface() const { return plan_->surface(); }
   const Floorplan& plan() const { return *plan_; }
-  const Tariff& tariff() const { return tariff_; }
+  const RegionCosts& rates() const { return rates_; }
 
   // A bend of less than a float step is needless.
   double straightness() const { return tolerance() / 4; }
@@ -58,7 +58,7 @@ class MeshSpace : public Space {
 
   std::shared_ptr<const MeshWorld> world_;
   std::shared_ptr<const Floorplan> plan_;
-  Tariff tariff_;
+  RegionCosts rates_;
 };
 
 }  // namespace wend::mesh

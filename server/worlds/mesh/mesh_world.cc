@@ -5,8 +5,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "worlds/mesh/arc.h"
 #include "worlds/mesh/floors.h"
-#include "worlds/mesh/gate_space.h"
 #include "worlds/mesh/level_optics.h"
+#include "worlds/mesh/portal_space.h"
 #include "worlds/mesh/sight_space.h"
 
 namespace wend {
@@ -87,7 +87,7 @@ std::optional<AreaId> MeshWorld::AreaUnder(Point point) const {
     // What only touches a wall is not in it.
     const double depth = stencil->area == kWall ? frame.ToUnits(frame.tolerance()) : 0;
     const auto inside = [&](const HalfPlane& side) {
-      return static_cast<double>(side.Depth(at)) >= depth * Length(Loose(side.heading));
+      return static_cast<double>(side.Depth(at)) >= depth * Length(AsPoint(side.heading));
     };
     if (std::ranges::all_of(stencil->sides, inside)) return stencil->area;
   }
@@ -104,7 +104,7 @@ std::shared_ptr<const Space> MeshWorld::MakeSpace(const Body& body, const Space*
   auto self = std::static_pointer_cast<const MeshWorld>(shared_from_this());
   const auto [least, most] = CostRange(body);
   if (least == most) return std::make_shared<SightSpace>(std::move(self), body, previous);
-  return std::make_shared<GateSpace>(std::move(self), body, previous);
+  return std::make_shared<PortalSpace>(std::move(self), body, previous);
 }
 
 bool MeshWorld::OpenedSince(const World& other, const Body& body, std::vector<Box>& boxes) const {
@@ -119,8 +119,7 @@ bool MeshWorld::OpenedSince(const World& other, const Body& body, std::vector<Bo
   const auto report = [&](const Mark& mark) {
     if (!reported.insert(mark.zone.get()).second) return;
     const Frame& frame = surface().frame();
-    const Box box = {frame.ToWorld(mark.stencil->bounds.low),
-                     frame.ToWorld(mark.stencil->bounds.high)};
+    const Box box = frame.ToWorld(mark.stencil->bounds);
     boxes.push_back(box.Grown(MarginOf(body) * (1 + kArcExcess) + frame.tolerance()));
   };
   ForEachMissing(old.overlay_.obstacles(), overlay_.obstacles(), report);

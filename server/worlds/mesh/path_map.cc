@@ -43,7 +43,7 @@ PathMap::Arrival PathMap::At(const Spot& spot) const {
   if (known == regions_.end()) return best;
   for (uint32_t i = known->second.first_window; i != kNone; i = windows_[i].next) {
     const Source& source = sources_[windows_[i].source];
-    if (!windows_[i].cone.Holds(spot.at - source.at)) continue;
+    if (source.cost > best.cost || !windows_[i].cone.Holds(spot.at - source.at)) continue;
     // Of sources that are as good, the earliest makes the fewest hops.
     const double cost = CostTo(source, spot.at);
     if (cost <= best.cost) best = {cost, windows_[i].source};
@@ -61,8 +61,7 @@ void PathMap::Look(uint32_t home, const Cone* cone, std::vector<Hop>& hops, Box&
   }
   for (const uint32_t region : sweep_.homes()) Open(region, {});
   for (const Sweep::View& view : sweep_.views()) Open(view.region, view.cone);
-  bounds.Include(plan.ToWorld(sweep_.bounds().low));
-  bounds.Include(plan.ToWorld(sweep_.bounds().high));
+  bounds.Include(space_.surface().frame().ToWorld(sweep_.bounds()));
 }
 
 bool PathMap::IsBeaten(uint32_t number, const Region& region) const {
@@ -94,7 +93,7 @@ void PathMap::Open(uint32_t number, const Cone& cone) {
 }
 
 double PathMap::CostTo(const Source& source, Lattice at) const {
-  return source.cost + space_.unit_cost() * Length(Loose(at - source.at));
+  return source.cost + unit_cost_ * Length(AsPoint(at - source.at));
 }
 
 }  // namespace wend::mesh

@@ -21,7 +21,8 @@ class PathMap {
   };
 
   // `space` must outlive this.
-  PathMap(const SightSpace& space, double budget) : space_(space), budget_(budget) {}
+  PathMap(const SightSpace& space, double budget)
+      : space_(space), unit_cost_(space.unit_cost()), budget_(budget) {}
 
   // Each adds a source that costs `cost` to reach, and does as Space::Attach or Space::Expand, less
   // the hops that cannot be of use.
@@ -54,6 +55,7 @@ class PathMap {
   double CostTo(const Source& source, Lattice at) const;
 
   const SightSpace& space_;
+  double unit_cost_;
   double budget_;
   Sweep sweep_;
   std::vector<Source> sources_;

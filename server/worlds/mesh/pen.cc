@@ -20,10 +20,10 @@ std::vector<Item>& ThreadScratch() {
 
 }  // namespace
 
-Pen::Pen(const Floorplan& plan, const Tariff& tariff, DrawStyle style, const Spot& start,
+Pen::Pen(const Floorplan& plan, const RegionCosts& rates, DrawStyle style, const Spot& start,
          Polyline& line)
     : plan_(plan),
-      tariff_(tariff),
+      rates_(rates),
       style_(style),
       line_(line),
       at_(start),
@@ -36,7 +36,7 @@ void Pen::LineTo(Point point) {
   samples_.assign(1, {0, from.z, line_.costs.back(), true});
   face_ = kNone;
   length_ = Distance(from, point);
-  tariff_.Settle(from, point, legs_);
+  rates_.Settle(from, point, legs_);
   for (const Leg& leg : legs_) SampleLeg(leg, from, point);
   samples_.push_back({1, point.z, samples_.back().cost, true});
   const double apart = plan_.surface().frame().tolerance() / length_;
@@ -80,7 +80,7 @@ void Pen::SampleLeg(const Leg& leg, Point from, Point to) {
   } else if (samples_.size() == first || samples_.back().share < leg.leaves) {
     add(leg.leaves, height_at(leg.leaves));
   }
-  const double rate = tariff_.In(leg.region) * length_;
+  const double rate = rates_.In(leg.region) * length_;
   for (Sample& sample : std::span(samples_).subspan(first)) {
     sample.cost = samples_[first - 1].cost + (sample.share - leg.enters) * rate;
   }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "worlds/mesh/floorplan.h"
-#include "worlds/mesh/tariff.h"
+#include "worlds/mesh/region_costs.h"
 #include "worlds/mesh/walk.h"
 #include "worlds/space.h"
 
@@ -15,7 +15,7 @@ namespace wend::mesh {
 class Pen {
  public:
   // `line` ends at `start`.
-  Pen(const Floorplan& plan, const Tariff& tariff, DrawStyle style, const Spot& start,
+  Pen(const Floorplan& plan, const RegionCosts& rates, DrawStyle style, const Spot& start,
       Polyline& line);
 
   // Nothing stands between `point` and the last one.
@@ -35,7 +35,7 @@ class Pen {
   void KeepBends(size_t first, size_t last);
 
   const Floorplan& plan_;
-  const Tariff& tariff_;
+  const RegionCosts& rates_;
   DrawStyle style_;
   Polyline& line_;
   Spot at_;

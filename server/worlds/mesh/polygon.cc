@@ -52,7 +52,7 @@ struct Loop {
 
   // The far end of the diagonal that most nearly halves the reflex angle at `i`.
   std::optional<size_t> BestDiagonal(size_t i) const {
-    const auto unit = [](Lattice v) { return Loose(v) * (1 / std::max(Length(Loose(v)), 1.)); };
+    const auto unit = [](Lattice v) { return AsPoint(v) * (1 / std::max(Length(AsPoint(v)), 1.)); };
     const Point in = unit((*this)[i] - Before(i));
     const Point out = unit((*this)[i + 1] - (*this)[i]);
     const Point inward = in - out + Point{-in.y - out.y, in.x + out.x};

@@ -21,12 +21,9 @@ std::vector<NodeId> SightSpace::Nodes() const {
 // Cutting a face can leave a corner, a rounding deep, anywhere on its walls. So these are the
 // corners of every face that the bounds meet.
 bool SightSpace::NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const {
-  const LatticeBox rect = {plan().ToLattice(bounds.min), plan().ToLattice(bounds.max)};
   const auto first = static_cast<ptrdiff_t>(nodes.size());
-  surface().tree().ForEachOverlap(rect, [&](uint32_t face) {
-    for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
-      for (const Corner& corner : plan().RegionAt(region).corners) nodes.push_back(corner.node);
-    }
+  plan().ForEachRegionNear(surface().frame().ToLattice(bounds), [&](uint32_t region) {
+    for (const Corner& corner : plan().RegionAt(region).corners) nodes.push_back(corner.node);
   });
   std::sort(nodes.begin() + first, nodes.end());
   nodes.erase(std::unique(nodes.begin() + first, nodes.end()), nodes.end());
@@ -81,8 +78,8 @@ std::unique_ptr<PatchCutter> SightSpace::CutPatches(std::span<const Guest> guest
   plan().ForEachRegion([&](uint32_t region) { regions.push_back(region); });
   const auto rim_of = [this](uint32_t region, const LatticeBox& box) {
     Points outline;
-    for (const Side& side : plan().SidesOf(region)) outline.push_back(Loose(side.from));
-    ClipFromAbove(outline, Box{Loose(box.low), Loose(box.high)}.Grown(1));
+    for (const Side& side : plan().SidesOf(region)) outline.push_back(AsPoint(side.from));
+    ClipFromAbove(outline, Box{AsPoint(box.low), AsPoint(box.high)}.Grown(1));
     Ring rim;
     for (const Point corner : outline) rim.push_back(Rounded(corner));
     return HullOf(rim);

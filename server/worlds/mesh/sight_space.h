@@ -34,7 +34,7 @@ class SightSpace final : public MeshSpace {
  private:
   friend class PathMap;
 
-  double unit_cost() const { return tariff().least() * surface().frame().unit(); }
+  double unit_cost() const { return rates().least() * surface().frame().unit(); }
   CornerGraph<Floorplan> graph() const { return {plan(), unit_cost()}; }
 
   // A node's corner, and a region that has it. Null if it is not a corner in this version.

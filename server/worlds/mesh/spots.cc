@@ -43,29 +43,28 @@ std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point poin
   }
   const std::span<const Side> sides = plan.SidesOf(region);
   if (sides.empty()) return std::nullopt;
-  Point nearest = Loose(sides.back().from);
+  Point nearest = AsPoint(sides.back().from);
   Lattice from = sides.back().from;
   Lattice start = from;
   Lattice end = sides.front().from;
   for (const Side& side : sides) {
-    const Point candidate = NearestOnSegment(p, Loose(from), Loose(side.from));
+    const Point candidate = NearestOnSegment(p, AsPoint(from), AsPoint(side.from));
     if (Dot(candidate - p, candidate - p) < Dot(nearest - p, nearest - p)) {
       std::tie(nearest, start, end) = std::tuple(candidate, from, side.from);
     }
     from = side.from;
   }
   // The lattice may have no point just there. One lies a step inside or, in a sliver, at a corner.
-  for (const Point near : {nearest, nearest + LeftOf(Loose(end - start))}) {
+  for (const Point near : {nearest, nearest + LeftOf(AsPoint(end - start))}) {
     if (Holds(plan, region, Rounded(near))) return SpotAt(plan, region, Rounded(near));
   }
-  const bool first = Distance(nearest, Loose(start)) < Distance(nearest, Loose(end));
+  const bool first = Distance(nearest, AsPoint(start)) < Distance(nearest, AsPoint(end));
   return SpotAt(plan, region, first ? start : end);
 }
 
 std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
   const Frame& frame = plan.surface().frame();
-  const Lattice at = frame.ToLattice(point);
-  const LatticeBox near = LatticeBox{at, at}.Grown(frame.ToUnits(frame.tolerance()));
+  const LatticeBox near = frame.Around(frame.ToLattice(point));
   std::optional<Spot> best;
   double least = frame.tolerance();
   const auto [first, end] = plan.RegionsOf(face);

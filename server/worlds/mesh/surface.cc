@@ -56,23 +56,23 @@ Surface::Surface(const MeshMap& map, const Box& bounds, int coarseness)
   }
   const Welded welded = Weld(map, reliefs_, frame_);
   std::vector<LatticeBox> boxes;
-  for (const Patch& patch : welded.patches) {
-    AddFace(patch, map.faces[patch.source].area, welded.twins);
+  for (const FacePart& part : welded.parts) {
+    AddFace(part, map.faces[part.source].area, welded.twins);
     boxes.push_back(faces_.back().bounds);
   }
   tree_ = BoxTree(boxes);
   FindVertices();
 }
 
-void Surface::AddFace(const Patch& patch, AreaId area, std::span<const uint32_t> twins) {
+void Surface::AddFace(const FacePart& part, AreaId area, std::span<const uint32_t> twins) {
   const auto first = static_cast<uint32_t>(edges_.size());
-  const auto count = static_cast<uint32_t>(patch.knots.size());
+  const auto count = static_cast<uint32_t>(part.knots.size());
   const auto number = static_cast<uint32_t>(faces_.size());
-  const auto at = [&](uint32_t i) { return patch.knots[i % count].at; };
+  const auto at = [&](uint32_t i) { return part.knots[i % count].at; };
   const auto turns = [&](uint32_t i) {
     return Cross(at(i) - at(i + count - 1), at(i + 1) - at(i)) != 0;
   };
-  Face& face = faces_.emplace_back(Face{{}, first, count, patch.source, area});
+  Face& face = faces_.emplace_back(Face{{}, first, count, part.source, area});
   uint32_t run = count - 1;
   while (!turns(run)) --run;
   for (uint32_t i = 0; i < count; ++i) {

@@ -105,7 +105,7 @@ class Surface {
  private:
   Surface(const MeshMap& map, const Box& bounds, int coarseness);
 
-  void AddFace(const Patch& patch, AreaId area, std::span<const uint32_t> twins);
+  void AddFace(const FacePart& part, AreaId area, std::span<const uint32_t> twins);
   void FindVertices();
   bool RankPlaces();  // False if there are too many for a NodeId.
 

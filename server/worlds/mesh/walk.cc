@@ -77,8 +77,8 @@ class Follower {
 
  private:
   double ShareOf(Lattice at) const {
-    const Point ahead = Loose(goal_ - start_);
-    return Dot(ahead, Loose(at - start_)) / Dot(ahead, ahead);
+    const Point ahead = AsPoint(goal_ - start_);
+    return Dot(ahead, AsPoint(at - start_)) / Dot(ahead, ahead);
   }
 
   // Follows the exact line from `from`, starting in `home`, and returns the goal if it gets there.
@@ -106,13 +106,13 @@ class Follower {
   // The farthest vertex of `legs` that is within the tolerance of the line and not behind the
   // share `blocked`, by more than that.
   std::optional<Spot> VertexAhead(std::span<const Leg> legs, double blocked) {
-    const Point ahead = Loose(goal_ - start_);
+    const Point ahead = AsPoint(goal_ - start_);
     const double slack = frame_.ToUnits(frame_.tolerance()) * Length(ahead);
     std::optional<Spot> best;
     for (const Leg& leg : legs) {
       for (const Side& side : plan_.SidesOf(leg.region)) {
         const double share = ShareOf(side.from);
-        if (std::abs(Cross(ahead, Loose(side.from - start_))) > slack || share <= passed_ ||
+        if (std::abs(Cross(ahead, AsPoint(side.from - start_))) > slack || share <= passed_ ||
             share >= 1 || share < blocked - slack / Dot(ahead, ahead)) {
           continue;
         }

@@ -23,7 +23,7 @@ class Wedge {
 
   // Rounding can take it a little under nothing, or over a half turn.
   double Angle() const {
-    const double angle = AngleBetween(Loose(out()), Loose(-in()));
+    const double angle = AngleBetween(AsPoint(out()), AsPoint(-in()));
     return angle < -std::numbers::pi / 2 ? angle + 2 * std::numbers::pi : angle;
   }
 

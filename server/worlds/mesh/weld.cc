@@ -16,9 +16,9 @@ namespace {
 
 uint64_t KeyOf(Lattice at) { return uint64_t{static_cast<uint32_t>(at.x)} << 32 | at.y; }
 
-Ring RingOf(const Patch& patch) {
+Ring RingOf(const FacePart& part) {
   Ring ring;
-  for (const Knot& knot : patch.knots) ring.push_back(knot.at);
+  for (const Knot& knot : part.knots) ring.push_back(knot.at);
   return ring;
 }
 
@@ -35,20 +35,20 @@ BoxTree SortIntoTree(std::vector<Item>& items, const Bound& bound) {
 }
 
 // Moves each point onto the first one that came within `reach` of it.
-class Magnets {
+class PointMerger {
  public:
-  explicit Magnets(double reach) : reach_(static_cast<int32_t>(std::min(reach, 1e8))) {}
+  explicit PointMerger(double reach) : reach_(static_cast<int32_t>(std::min(reach, 1e8))) {}
 
-  Lattice Pull(Lattice at) {
+  Lattice Merge(Lattice at) {
     const Lattice low = BucketOf(at - Lattice{reach_, reach_});
     const Lattice high = BucketOf(at + Lattice{reach_, reach_});
     for (int32_t y = low.y; y <= high.y; ++y) {
       for (int32_t x = low.x; x <= high.x; ++x) {
         const auto bucket = buckets_.find(KeyOf({x, y}));
         if (bucket == buckets_.end()) continue;
-        for (const Lattice magnet : bucket->second) {
-          if (std::max(std::abs(magnet.x - at.x), std::abs(magnet.y - at.y)) <= reach_) {
-            return magnet;
+        for (const Lattice earlier : bucket->second) {
+          if (std::max(std::abs(earlier.x - at.x), std::abs(earlier.y - at.y)) <= reach_) {
+            return earlier;
           }
         }
       }
@@ -67,7 +67,7 @@ class Magnets {
 struct HalfEdge {
   Knot from;
   Knot to;
-  uint32_t patch;
+  uint32_t part;
   uint32_t number;
 
   LatticeBox Bounds() const { return LatticeBox::Spanning(from.at, to.at); }
@@ -85,50 +85,50 @@ class Welder {
     JoinCorners();
     SplitAtJunctions();
     MakeConvex();
-    SortIntoTree(patches_, [](const Patch& patch) {
+    SortIntoTree(parts_, [](const FacePart& part) {
       LatticeBox bounds;
-      for (const Knot& knot : patch.knots) bounds.Include(knot.at);
+      for (const Knot& knot : part.knots) bounds.Include(knot.at);
       return bounds;
     });
     std::vector<uint32_t> twins = Pair(HalfEdges());
-    return {std::move(patches_), std::move(twins)};
+    return {std::move(parts_), std::move(twins)};
   }
 
  private:
   void JoinCorners() {
-    Magnets magnets(width_);
+    PointMerger merger(width_);
     absl::flat_hash_set<std::vector<std::pair<uint64_t, double>>> seen;
     for (uint32_t source = 0; source < map_.faces.size(); ++source) {
-      Patch patch = {.source = source};
+      FacePart part = {.source = source};
       Ring before;
       for (const Point corner : map_.faces[source].corners) {
         before.push_back(frame_.ToLattice(corner));
-        patch.knots.push_back({magnets.Pull(before.back()), corner.z});
+        part.knots.push_back({merger.Merge(before.back()), corner.z});
       }
-      DropUprightEdges(patch);
+      DropUprightEdges(part);
       // A sliver that the move turned over would lie on its neighbours.
-      const int64_t area = TwiceArea(RingOf(patch));
+      const int64_t area = TwiceArea(RingOf(part));
       if (area == 0 || (area < 0) != (TwiceArea(before) < 0)) continue;
-      if (area < 0) std::ranges::reverse(patch.knots);
+      if (area < 0) std::ranges::reverse(part.knots);
       std::vector<std::pair<uint64_t, double>> shape;
-      for (const Knot& knot : patch.knots) shape.emplace_back(KeyOf(knot.at), knot.height);
+      for (const Knot& knot : part.knots) shape.emplace_back(KeyOf(knot.at), knot.height);
       std::ranges::sort(shape);
-      if (seen.insert(std::move(shape)).second) patches_.push_back(std::move(patch));
+      if (seen.insert(std::move(shape)).second) parts_.push_back(std::move(part));
     }
   }
 
-  void DropUprightEdges(Patch& patch) {
-    decltype(patch.knots) kept;
-    for (size_t i = 0; i < patch.knots.size(); ++i) {
-      const Knot& knot = patch.knots[i];
-      const Knot& next = patch.knots[(i + 1) % patch.knots.size()];
+  void DropUprightEdges(FacePart& part) {
+    decltype(part.knots) kept;
+    for (size_t i = 0; i < part.knots.size(); ++i) {
+      const Knot& knot = part.knots[i];
+      const Knot& next = part.knots[(i + 1) % part.knots.size()];
       if (knot.at != next.at) {
         kept.push_back(knot);
       } else if (knot.height != next.height) {
         risers_[KeyOf(knot.at)].emplace_back(std::minmax(knot.height, next.height));
       }
     }
-    patch.knots = std::move(kept);
+    part.knots = std::move(kept);
   }
 
   // Whether one can step between two heights at a place.
@@ -144,11 +144,11 @@ class Welder {
 
   std::vector<HalfEdge> HalfEdges() const {
     std::vector<HalfEdge> edges;
-    for (uint32_t patch = 0; patch < patches_.size(); ++patch) {
-      const auto& knots = patches_[patch].knots;
+    for (uint32_t part = 0; part < parts_.size(); ++part) {
+      const auto& knots = parts_[part].knots;
       for (size_t i = 0; i < knots.size(); ++i) {
         edges.push_back(
-            {knots[i], knots[(i + 1) % knots.size()], patch, static_cast<uint32_t>(edges.size())});
+            {knots[i], knots[(i + 1) % knots.size()], part, static_cast<uint32_t>(edges.size())});
       }
     }
     return edges;
@@ -160,7 +160,7 @@ class Welder {
     std::ranges::sort(edges, {}, [this](const HalfEdge& edge) {
       const uint64_t from = KeyOf(edge.from.at);
       const uint64_t to = KeyOf(edge.to.at);
-      const Relief& relief = reliefs_[patches_[edge.patch].source];
+      const Relief& relief = reliefs_[parts_[edge.part].source];
       const double tilt = (from < to ? 1 : -1) * (1 + relief.highest() - relief.lowest());
       return std::tuple(std::min(from, to), std::max(from, to), edge.from.height + edge.to.height,
                         tilt, edge.number);
@@ -189,9 +189,9 @@ class Welder {
     const Lattice along = edge.to.at - edge.from.at;
     const Lattice offset = knot.at - edge.from.at;
     if (Dot(offset, along) <= 0 || Dot(offset, along) >= Dot(along, along)) return std::nullopt;
-    const double length = Length(Loose(along));
+    const double length = Length(AsPoint(along));
     if (static_cast<double>(std::abs(Cross(along, offset))) > width_ * length) return std::nullopt;
-    const uint32_t source = patches_[edge.patch].source;
+    const uint32_t source = parts_[edge.part].source;
     const double share = static_cast<double>(Dot(offset, along)) / (length * length);
     const double height = map_.faces[source].detail.empty()
                               ? std::lerp(edge.from.height, edge.to.height, share)
@@ -206,16 +206,16 @@ class Welder {
     std::vector<HalfEdge> open = edges;
     std::erase_if(open, [&](const HalfEdge& edge) { return twins[edge.number] != kNone; });
     const BoxTree tree = SortIntoTree(open, [](const HalfEdge& edge) { return edge.Bounds(); });
-    for (Patch& patch : patches_) patch.knots.clear();
+    for (FacePart& part : parts_) part.knots.clear();
     for (const HalfEdge& edge : edges) {
-      auto& knots = patches_[edge.patch].knots;
+      auto& knots = parts_[edge.part].knots;
       knots.push_back(edge.from);
       if (twins[edge.number] != kNone) continue;
       const Lattice along = edge.to.at - edge.from.at;
       const size_t first = knots.size();
       tree.ForEachOverlap(edge.Bounds().Grown(width_), [&](uint32_t item) {
         const HalfEdge& other = open[item];
-        if (other.patch == edge.patch || Dot(along, other.to.at - other.from.at) >= 0) return;
+        if (other.part == edge.part || Dot(along, other.to.at - other.from.at) >= 0) return;
         for (const Knot& end : {other.from, other.to}) {
           if (const std::optional<Knot> knot = Junction(edge, end)) knots.push_back(*knot);
         }
@@ -228,11 +228,11 @@ class Welder {
   }
 
   void MakeConvex() {
-    for (const Patch& patch : std::exchange(patches_, {})) {
-      for (const Picks& picks : ConvexParts(RingOf(patch))) {
-        Patch part = {.source = patch.source};
-        for (const uint32_t pick : picks) part.knots.push_back(patch.knots[pick]);
-        if (IsSound(RingOf(part))) patches_.push_back(std::move(part));
+    for (const FacePart& part : std::exchange(parts_, {})) {
+      for (const Picks& picks : ConvexParts(RingOf(part))) {
+        FacePart convex = {.source = part.source};
+        for (const uint32_t pick : picks) convex.knots.push_back(part.knots[pick]);
+        if (IsSound(RingOf(convex))) parts_.push_back(std::move(convex));
       }
     }
   }
@@ -251,7 +251,7 @@ class Welder {
   std::span<const Relief> reliefs_;
   const Frame& frame_;
   double width_;  // Of a seam, in lattice units.
-  std::vector<Patch> patches_;
+  std::vector<FacePart> parts_;
   absl::flat_hash_map<uint64_t, std::vector<std::pair<double, double>>> risers_;
 };
 

@@ -20,14 +20,14 @@ struct Knot {
 };
 
 // An exactly convex, anticlockwise part of one of a map's faces.
-struct Patch {
+struct FacePart {
   absl::InlinedVector<Knot, 4> knots;
   uint32_t source;  // Which face.
 };
 
-// Patches that meet edge to edge. Edges are numbered patch by patch; each starts at its knot.
+// Parts that meet edge to edge. Edges are numbered part by part; each starts at its knot.
 struct Welded {
-  std::vector<Patch> patches;   // In SpatialOrder.
+  std::vector<FacePart> parts;  // In SpatialOrder.
   std::vector<uint32_t> twins;  // For each edge, the same one run backwards, or kNone at a wall.
 };
 

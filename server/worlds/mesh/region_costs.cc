@@ -1,4 +1,4 @@
-#include "worlds/mesh/tariff.h"
+#include "worlds/mesh/region_costs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 namespace wend::mesh {
 
-void Tariff::AddBorders(Point from, Point to, std::vector<Leg>& legs) const {
+void RegionCosts::AddBorders(Point from, Point to, std::vector<Leg>& legs) const {
   const double tolerance = plan_.surface().frame().tolerance();
   const double length = Distance(from, to);
   // A point as its share of the way, and its distance from the line.
@@ -33,7 +33,7 @@ void Tariff::AddBorders(Point from, Point to, std::vector<Leg>& legs) const {
   }
 }
 
-void Tariff::Settle(Point from, Point to, std::vector<Leg>& legs) const {
+void RegionCosts::Settle(Point from, Point to, std::vector<Leg>& legs) const {
   AddBorders(from, to, legs);
   if (!std::ranges::is_sorted(legs, {}, &Leg::enters))
     std::ranges::stable_sort(legs, {}, &Leg::enters);

@@ -8,12 +8,12 @@
 
 namespace wend::mesh {
 
-// A mesh whose areas differ in cost. Its nodes are gates: a few points spread along each portal,
-// joined straight across each region. The cheapest run of gates picks a corridor of regions, and
-// Draw straightens the line through it.
-class GateSpace final : public MeshSpace {
+// A mesh whose areas differ in cost. Its nodes are waypoints: a few points spread along each
+// portal, joined straight across each region. The cheapest run of waypoints picks a corridor of
+// regions, and Draw straightens the line through it.
+class PortalSpace final : public MeshSpace {
  public:
-  GateSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
+  PortalSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
 
   std::vector<NodeId> Nodes() const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
@@ -37,13 +37,13 @@ class GateSpace final : public MeshSpace {
   };
   using Entries = absl::InlinedVector<Entry, 4>;
 
-  // Calls visit(place) for each gate of `portal`. Both of its regions get the same places.
+  // Calls visit(place) for each waypoint of `portal`. Both of its regions get the same places.
   template <typename Visit>
-  void ForEachGate(const Portal& portal, const Visit& visit) const;
-  NodeId NameOf(uint32_t region, const Portal& portal, Lattice gate) const;
-  const Portal* PortalWith(uint32_t region, Lattice gate) const;
-  // The regions that have a gate at one place, starting from one of them.
-  Entries RegionsAt(uint32_t region, Lattice gate) const;
+  void ForEachWaypoint(const Portal& portal, const Visit& visit) const;
+  NodeId NameOf(uint32_t region, const Portal& portal, Lattice waypoint) const;
+  const Portal* PortalWith(uint32_t region, Lattice waypoint) const;
+  // The regions that have a waypoint at one place, starting from one of them.
+  Entries RegionsAt(uint32_t region, Lattice waypoint) const;
   void AddHops(uint32_t region, Lattice from, std::vector<Hop>& hops, Box& bounds) const;
 
   // Adds the turns on the way from the last of `turns` through `nodes` to `goal`, for as long as
@@ -52,7 +52,7 @@ class GateSpace final : public MeshSpace {
   size_t AddTurns(std::span<const NodeId> nodes, const Spot& goal, std::vector<Joint>& turns) const;
   void CutCorners(std::vector<Joint>& turns) const;
 
-  double spacing_;  // Between the gates of a long portal, in lattice units.
+  double spacing_;  // Between the waypoints of a long portal, in lattice units.
 };
 
 }  // namespace wend::mesh

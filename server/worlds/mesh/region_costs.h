@@ -10,10 +10,10 @@
 namespace wend::mesh {
 
 // What a unit of length costs one body in each region of its floorplan.
-class Tariff {
+class RegionCosts {
  public:
   // `plan` must outlive this. No region of it costs under `least`.
-  Tariff(const Floorplan& plan, const AreaCosts& costs, double least)
+  RegionCosts(const Floorplan& plan, const AreaCosts& costs, double least)
       : plan_(plan), costs_(costs), least_(least) {}
 
   double least() const { return least_; }
