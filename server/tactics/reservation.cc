@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "routing/query/place_ends.h"
@@ -32,7 +33,8 @@ class SlotSearch {
 
   // Places are tried in growing batches, nearest first, until the rest are too far to win.
   SlotOffer Tagged(const std::string& tag, Job& job) {
-    VenueQueue venues(router_, tag, start_.point);
+    const auto has_room = [this](const Venue& venue) { return Holds(venue) || RoomAt(venue) > 0; };
+    VenueQueue venues(router_, tag, has_room, start_.point);
     Solver solver(router_, job);
     for (size_t batch = 4; job.Continue(); batch *= 4) {
       while (choices_.size() < batch) {
@@ -52,10 +54,24 @@ class SlotSearch {
     uint32_t finder = 0;
     uint32_t slot = 0;
 
-    friend auto operator<=>(const Choice&, const Choice&) = default;
+    bool operator>(const Choice& other) const {
+      return std::tie(least_cost, finder, slot) >
+             std::tie(other.least_cost, other.finder, other.slot);
+    }
   };
 
   bool on_graph() const { return router_.world().kind() == WorldKind::kGraph; }
+
+  bool Holds(const Venue& venue) const { return held_ != nullptr && held_->place == venue.name(); }
+
+  size_t OthersAt(const Venue& venue) const {
+    return bookings_.At(venue.name()).size() - (Holds(venue) ? 1 : 0);
+  }
+
+  size_t RoomAt(const Venue& venue) const {
+    const size_t capacity = venue.capacity();
+    return capacity - std::min(OthersAt(venue), capacity);
+  }
 
   // All slots on a graph are reached by one node, and those round a point stand in for the point.
   bool HasOneWayIn(const Venue& venue) const {
@@ -65,18 +81,14 @@ class SlotSearch {
   // Adds the slot that the unit holds there, or else the best free ones: `most` at most, and no
   // more than the place has room for, since the rest are spares.
   void AddChoices(const Venue& venue, size_t most) {
-    const bool holds = held_ != nullptr && held_->place == venue.name();
-    const size_t others = bookings_.At(venue.name()).size() - (holds ? 1 : 0);
-    const size_t room = venue.capacity() - std::min<size_t>(others, venue.capacity());
-    if (!holds && room == 0) return;
     const SlotFinder& finder = finders_.emplace_back(router_, venue);
-    if (holds && finder.FitFrom(start_, held_->slot)) return AddChoice(held_->slot);
-    if (room == 0) return;
+    if (Holds(venue) && finder.FitFrom(start_, held_->slot)) return AddChoice(held_->slot);
+    size_t wanted = std::min(most, RoomAt(venue));
+    if (wanted == 0) return;
     if (finder.entrance() && !router_.Connected(start_, *finder.entrance()))
       room_out_of_reach_ = true;
     // Where every free slot is a choice, one need not be fitted until its turn comes.
-    size_t wanted = std::min(most, room);
-    const bool all = most > 1 && wanted + others >= venue.slots().size();
+    const bool all = most > 1 && wanted + OthersAt(venue) >= venue.slots().size();
     finder.ForEachUnheld(bookings_, [&](uint32_t slot) {
       if (!all && !finder.FitFrom(start_, slot)) return true;
       AddChoice(slot);

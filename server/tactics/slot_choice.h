@@ -12,8 +12,7 @@
 namespace wend {
 
 // Each member's slot by the query's rule, or kNoSlot. Distances are straight on open ground, and
-// otherwise walked: for each pair in a group up to kLargestWalkedGroup, and to the goal in a
-// larger.
+// otherwise walked: for each pair in a group up to kLargestWalkedGroup, or else to the goal.
 std::vector<uint32_t> ChooseSlots(const FormationQuery& query, const Party& party,
                                   std::span<const FittedSlot> slots, Job& job);
 

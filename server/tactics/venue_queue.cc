@@ -20,9 +20,10 @@ double LeastCostBetween(const Router& router, Point from, Point to) {
 }
 
 // On a graph a place's node may lie outside its bounds, and with cheap links distance says nothing.
-VenueQueue::VenueQueue(const Router& router, const std::string& tag, Point start)
+VenueQueue::VenueQueue(const Router& router, const std::string& tag, Filter wanted, Point start)
     : router_(router),
       tag_(tag),
+      wanted_(wanted),
       start_(start),
       next_reach_(router.world().kind() == WorldKind::kGraph ||
                           !router.network().cheap_links().empty()
@@ -44,7 +45,7 @@ void VenueQueue::Widen() {
       std::exchange(covered_, last ? kInfinity : router_.space().LeastCostOf(reach));
   const auto add = [&](const Venue& venue) {
     const double least = LeastCostBetween(router_, start_, NearestPointOf(venue));
-    if (least >= before && least < covered_) queue_.push({least, &venue});
+    if (least >= before && least < covered_ && wanted_(venue)) queue_.push({least, &venue});
   };
   const Places& places = router_.world().places();
   if (last) return places.ForEachTagged(tag_, add);

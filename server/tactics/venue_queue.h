@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "routing/router.h"
 #include "worlds/places.h"
 
@@ -18,8 +19,10 @@ double LeastCostBetween(const Router& router, Point from, Point to);
 // ever wider squares round the start, so remote places cost nothing until their turn nears.
 class VenueQueue {
  public:
-  // `router` and `tag` must outlive this.
-  VenueQueue(const Router& router, const std::string& tag, Point start);
+  using Filter = absl::FunctionRef<bool(const Venue&)>;
+
+  // Only places that are `wanted` are queued. The arguments must outlive this.
+  VenueQueue(const Router& router, const std::string& tag, Filter wanted, Point start);
 
   // The next place, or null if none that is left could cost less than `limit`.
   const Venue* Take(double limit);
@@ -39,6 +42,7 @@ class VenueQueue {
 
   const Router& router_;
   const std::string& tag_;
+  Filter wanted_;
   Point start_;
   double next_reach_;
   double covered_ = 0;  // Every place that could cost less has been queued.

@@ -62,7 +62,8 @@ TEST(Avoidance, TwoThrongsTakeTurnsAtADoor) {
     }
     Arena arena(drawing);
     const auto place = [&](AgentId i, bool far_side) {
-      const Point near = {1 + i / 10 * 2.0, 11 + i % 10 * 2.0};
+      const AgentId rank = i / 10;
+      const Point near = {1 + rank * 2.0, 11 + i % 10 * 2.0};
       const double along = far_side ? 41 - near.x : near.x;
       return upright ? Point{near.y, along} : Point{along, near.y};
     };
