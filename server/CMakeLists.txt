@@ -8,6 +8,11 @@ add_subdirectory(routing)
 add_subdirectory(tactics)
 add_subdirectory(agents)
 add_subdirectory(engine)
+# In a unity build GCC spends its allowance for inlining before it comes to the smallest functions.
+foreach(hot IN ITEMS wend_worlds wend_routing)
+  target_compile_options(${hot} PRIVATE
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=150>)
+endforeach()
 if(WEND_SERVICE)
   add_subdirectory(store)
   add_subdirectory(viewer)

@@ -63,9 +63,11 @@ int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_or
                    int32_t* turns) {
   const HopLanes lanes;
   const size_t width = Lanes(lanes);
-  std::array<int32_t, 2 * kHopsAtOnce> starts;        // Of legs.
-  std::array<int32_t, 2 * kHopsAtOnce + 1> headings;  // First that of the leg before them.
-  headings[2 * width] = 0;
+  const Ints none = Set(lanes, -1);
+  const auto one_on = IndicesFromVec(
+      lanes, And(Iota(lanes, -1), Set(lanes, static_cast<int32_t>(width - 1))));
+  alignas(64) std::array<int32_t, 2 * kHopsAtOnce> starts;  // Of legs that turn, or else `none`.
+  Ints carried = Zero(lanes);  // Its first lane is the heading in which the hops so far end.
   for (size_t done = 0; done < hops; done += width, stops += width) {
     const Legs legs = LegsFrom(stops, four_way);
     const auto by_spine =
@@ -78,17 +80,20 @@ int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_or
     const Ints from = LoadU(lanes, stops);
     const Ints elbow =
         IfThenElse(by_spine, Add(from, legs.spine), Sub(LoadU(lanes, stops + 1), legs.spine));
-    headings[0] = headings[2 * width];
-    StoreInterleaved2(from, elbow, lanes, starts.data());
     // A leg of no length takes the heading of the other, and so makes no turn.
-    StoreInterleaved2(IfThenElse(Eq(first, Zero(lanes)), second, first),
-                      IfThenElse(Eq(second, Zero(lanes)), first, second), lanes, &headings[1]);
-    const size_t count = 2 * (hops - done);
+    const Ints opening = IfThenElse(Eq(first, Zero(lanes)), second, first);
+    const Ints closing = IfThenElse(Eq(second, Zero(lanes)), first, second);
+    const Ints moved_on = TableLookupLanes(closing, one_on);
+    const Ints arrival = IfThenElse(FirstN(lanes, 1), carried, moved_on);
+    carried = moved_on;
+    const auto real = FirstN(lanes, std::min(hops - done, width));
+    StoreInterleaved2(IfThenElse(And(real, Ne(opening, arrival)), from, none),
+                      IfThenElse(And(real, Ne(opening, closing)), elbow, none), lanes,
+                      starts.data());
     for (const size_t i : {size_t{0}, width}) {
-      const auto turned = Ne(LoadU(lanes, &headings[i]), LoadU(lanes, &headings[i + 1]));
-      const auto wanted = And(turned, FirstN(lanes, std::min(std::max(count, i) - i, width)));
-      StoreU(Compress(LoadU(lanes, &starts[i]), wanted), lanes, turns);
-      turns += CountTrue(lanes, wanted);
+      const Ints some = LoadU(lanes, &starts[i]);
+      StoreU(Compress(some, Ne(some, none)), lanes, turns);
+      turns += CountTrue(lanes, Ne(some, none));
     }
   }
   return turns;
