@@ -23,7 +23,7 @@ constexpr size_t kMostLabelBytes = size_t{280} << 20;
 constexpr uint64_t kMostArcsPerNode = 12;
 
 // From this many nodes up, each step takes long enough for the last one to be worth publishing.
-constexpr uint32_t kLargeGraph = 20'000;
+constexpr uint32_t kLargeGraph = 2'000;
 
 std::unique_ptr<const Index> Borrow(const std::shared_ptr<const Network>& network,
                                     const NumberedGraph& graph,
