@@ -1,7 +1,7 @@
 wend_library(worlds
   SOURCES
     areas.cc corner_graph.cc corner_patches.cc mover.cc optics.cc picture.cc places.cc
-    slot_layout.cc space.cc world.cc
+    slot_layout.cc space.cc walked_optics.cc world.cc
     graph/graph_edits.cc graph/graph_islands.cc graph/graph_map.cc graph/graph_optics.cc
     graph/graph_space.cc graph/graph_world.cc graph/room_sound.cc graph/rooms.cc graph/vertices.cc
     grid/corner_space.cc grid/footing.cc grid/grid_islands.cc grid/grid_map.cc grid/grid_optics.cc

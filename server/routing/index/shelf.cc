@@ -35,7 +35,7 @@ Shelf::Shelf(std::shared_ptr<const Network> network, const Shelf* previous, bool
     if (previous->upkeep_ == upkeep_) debt_ = previous->debt_;
     if (SameGround(previous->network_->world(), network_->world()) &&
         &previous->network_->ports() == &network_->ports()) {
-      heirloom_ = previous->heirloom_;
+      known_ = previous->known_;
     }
   }
   if (upkeep_ == Upkeep::kBorrowed) {
@@ -173,8 +173,8 @@ Basis Shelf::BasisOf(const IndexSlot& slot) {
     std::optional<Opened> opened = network_->OpenedSince(index->network());
     if (!opened || !IsOfUse(*index, *opened)) return {};
     comparison_.difference = std::make_shared<const Difference>(
-        *network_, *std::move(opened), heirloom_.serial == serial ? heirloom_.openings : nullptr);
-    heirloom_ = {serial, comparison_.difference->shared_openings()};
+        *network_, *std::move(opened), known_.serial == serial ? known_.openings : nullptr);
+    known_ = {serial, comparison_.difference->shared_openings()};
   }
   if (comparison_.difference == nullptr) return {};
   return {std::move(index), slot.network() == network_, comparison_.difference};

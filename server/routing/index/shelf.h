@@ -66,8 +66,9 @@ class Shelf {
     bool has_labels = false;
     std::shared_ptr<const Difference> difference;
   };
-  // The openings since an index, in an earlier version with the same ground and ports.
-  struct Heirloom {
+  // The openings since the index of that serial, here or in an earlier version with the same ground
+  // and ports.
+  struct KnownOpenings {
     uint64_t serial = 0;
     Difference::SharedOpenings openings;
   };
@@ -84,7 +85,7 @@ class Shelf {
   mutable std::mutex mutex_;
   Slots slots_;
   Comparison comparison_;
-  Heirloom heirloom_;
+  KnownOpenings known_;
   std::chrono::nanoseconds debt_{0};
   int ground_edits_ = 0;  // Since the last build in step.
 };

@@ -32,19 +32,19 @@ std::optional<uint64_t> Repair::Run(const Problem& problem, Job& job, Route& rou
   }
   if (stuck_) return std::nullopt;
   route.cost = settled_.back().cost;
-  route.goal = settled_.back().place - first_goal_;
+  route.goal = settled_.back().vertex - first_goal_;
   route.nodes.clear();
   for (uint32_t at = settled_.back().parent; at != 0; at = settled_[at].parent) {
-    route.nodes.push_back(NodeAt(settled_[at].place));
+    route.nodes.push_back(NodeAt(settled_[at].vertex));
   }
   std::ranges::reverse(route.nodes);
   return settled_.size();
 }
 
 void Repair::Begin(const Problem& problem, const Route& old_route) {
-  constexpr size_t kPlacesKept = 1 << 16;
-  if (places_.size() > std::max<size_t>(kPlacesKept, 4 * problem.index.graph().numbering.size())) {
-    places_ = {};
+  constexpr size_t kStatesKept = 1 << 16;
+  if (states_.size() > std::max<size_t>(kStatesKept, 4 * problem.index.graph().numbering.size())) {
+    states_ = {};
   }
   problem_ = &problem;
   book_.MakeRoom();
@@ -52,10 +52,10 @@ void Repair::Begin(const Problem& problem, const Route& old_route) {
   first_goal_ = problem.index.graph().numbering.size();
   start_ = first_goal_ + static_cast<uint32_t>(problem.goals.size());
   if (++round_ == 0) {
-    places_.clear();
+    states_.clear();
     round_ = 1;
   }
-  if (places_.size() <= start_) places_.resize(start_ + 1);
+  if (states_.size() <= start_) states_.resize(start_ + 1);
   stuck_ = false;
   guests_.clear();
   admitted_.assign(problem.closed.size(), false);
@@ -65,7 +65,7 @@ void Repair::Begin(const Problem& problem, const Route& old_route) {
   agenda_.Reset(old_route.cost, old_route.cost * (1 + 1. / 256) + touch_cost_);
 
   for (uint32_t goal = 0; goal < problem.goals.size(); ++goal) {
-    PlaceAt(first_goal_ + goal).estimate = 0;
+    StateOf(first_goal_ + goal).estimate = 0;
     for (const Arc& arc : problem.probe.Attach(problem.old_goals[goal], Direction::kIn)) {
       AddExtra(arc.head, {first_goal_ + goal, arc.cost}, kAnyBearing);
     }
@@ -82,36 +82,36 @@ void Repair::MarkOldRoute(const Route& old_route) {
   const Space& old = index.network().space();
   old_route_.resize(old_route.nodes.size() + 1);
   Spot next = problem_->old_goals[old_route.goal];
-  uint32_t next_place = first_goal_ + old_route.goal;
+  uint32_t next_vertex = first_goal_ + old_route.goal;
   double left = 0;
   for (size_t i = old_route_.size(); i-- > 0;) {
     const std::optional<Spot> spot =
         i > 0 ? old.SpotOf(old_route.nodes[i - 1]) : problem_->old_start;
-    const uint32_t place =
+    const uint32_t vertex =
         i > 0 ? index.graph().numbering.NumberOf(old_route.nodes[i - 1]) : start_;
     const double hop = spot ? old.ClearHopCost(*spot, next) : kInfinity;
     if (hop == kInfinity) return;  // The index allows for rounding that the space does not.
-    old_route_[i] = {next_place, static_cast<float>(hop)};
-    PlaceAt(place).on_old_route = static_cast<uint16_t>(i + 1);
-    places_[place].estimate = static_cast<float>(left += hop);
+    old_route_[i] = {next_vertex, static_cast<float>(hop)};
+    StateOf(vertex).on_old_route = static_cast<uint16_t>(i + 1);
+    states_[vertex].estimate = static_cast<float>(left += hop);
     next = *spot;
-    next_place = place;
+    next_vertex = vertex;
   }
 }
 
-inline Repair::Place& Repair::PlaceAt(uint32_t place) {
-  if (places_[place].round != round_) places_[place] = {.round = round_};
-  return places_[place];
+inline Repair::VertexState& Repair::StateOf(uint32_t vertex) {
+  if (states_[vertex].round != round_) states_[vertex] = {.round = round_};
+  return states_[vertex];
 }
 
 // Zero for the start and the goals.
-inline NodeId Repair::NodeAt(uint32_t place) const {
-  if (place < first_goal_) return problem_->index.graph().numbering.NodeAt(place);
-  return place > start_ ? guests_[place - start_ - 1].guest.node : 0;
+inline NodeId Repair::NodeAt(uint32_t vertex) const {
+  if (vertex < first_goal_) return problem_->index.graph().numbering.NodeAt(vertex);
+  return vertex > start_ ? guests_[vertex - start_ - 1].guest.node : 0;
 }
 
 inline bool Repair::Improves(uint32_t from, Arc arc) {
-  const uint32_t known = PlaceAt(arc.head).settled;
+  const uint32_t known = StateOf(arc.head).settled;
   return known == kNoNode ||
          settled_[from].cost + arc.cost < settled_[known].cost * (1 - kCostRounding / 4);
 }
@@ -119,7 +119,7 @@ inline bool Repair::Improves(uint32_t from, Arc arc) {
 inline void Repair::Consider(uint32_t from, Arc arc, Task::Kind kind) {
   if (!Improves(from, arc)) return;
   const double cost = settled_[from].cost + arc.cost;
-  float& estimate = places_[arc.head].estimate;
+  float& estimate = states_[arc.head].estimate;
   if (estimate < 0) {
     // Old distances never fall by more than the hop, which rules out most direct hops to a goal.
     const double least = settled_[from].bound * (1 - 16 * kCostRounding) - cost - 4 * touch_cost_;
@@ -132,12 +132,12 @@ bool Repair::Settle(const Task& task) {
   if (!Improves(task.from, task.arc)) return false;
   const Settled& from = settled_[task.from];
   const Network& now = problem_->now;
-  const uint32_t place = task.arc.head;
-  const NodeId node = NodeAt(place);
-  const NodeId last = NodeAt(from.place);
-  const std::optional<Spot> spot = IsGoal(place)    ? problem_->goals[place - first_goal_]
-                                   : place > start_ ? guests_[place - start_ - 1].guest.spot
-                                                    : now.SpotOf(node);
+  const uint32_t vertex = task.arc.head;
+  const NodeId node = NodeAt(vertex);
+  const NodeId last = NodeAt(from.vertex);
+  const std::optional<Spot> spot = IsGoal(vertex)    ? problem_->goals[vertex - first_goal_]
+                                   : vertex > start_ ? guests_[vertex - start_ - 1].guest.spot
+                                                     : now.SpotOf(node);
   if (!spot) {
     Blame(problem_->index.network().PointOf(node));
     return false;
@@ -150,23 +150,23 @@ bool Repair::Settle(const Task& task) {
     return false;
   }
   const double cost = from.cost + hop;
-  const float estimate = places_[place].estimate;
+  const float estimate = states_[vertex].estimate;
   if (task.kind != Task::kKnownHop && hop > task.arc.cost * (1 + kCostRounding) + touch_cost_) {
     agenda_.Add(
-        {KeyOf(cost, estimate), task.from, {place, static_cast<float>(hop)}, Task::kKnownHop});
+        {KeyOf(cost, estimate), task.from, {vertex, static_cast<float>(hop)}, Task::kKnownHop});
     return false;
   }
-  places_[place].settled = static_cast<uint32_t>(settled_.size());
-  settled_.push_back({*spot, place, task.from, cost, cost + estimate, undisturbed});
+  states_[vertex].settled = static_cast<uint32_t>(settled_.size());
+  settled_.push_back({*spot, vertex, task.from, cost, cost + estimate, undisturbed});
   return true;
 }
 
 // The old route's next hop is as good as any, so the others can wait until it fails.
 bool Repair::Advance() {
-  while (!IsGoal(settled_.back().place)) {
+  while (!IsGoal(settled_.back().vertex)) {
     const auto from = static_cast<uint32_t>(settled_.size() - 1);
     const Settled& here = settled_.back();
-    const uint16_t along = PlaceAt(here.place).on_old_route;
+    const uint16_t along = StateOf(here.vertex).on_old_route;
     if (along == 0) {
       Expand(from);
       return false;
@@ -179,18 +179,18 @@ bool Repair::Advance() {
 
 void Repair::Expand(uint32_t from) {
   Settled& here = settled_[from];
-  const NodeId node = NodeAt(here.place);
-  const bool prunes = from != 0 && !IsPort(node) && !IsPort(NodeAt(settled_[here.parent].place));
+  const NodeId node = NodeAt(here.vertex);
+  const bool prunes = from != 0 && !IsPort(node) && !IsPort(NodeAt(settled_[here.parent].vertex));
   here.onward = prunes ? problem_->now.space().BearingsAfter(node, settled_[here.parent].spot.point,
                                                              here.undisturbed)
                        : kAllBearings;
   ListArcs(here);
   PutOffFarArcs(from);
   for (const Arc& arc : arcs_) {
-    if (PlaceAt(arc.head).estimate < 0) problem_->probe.PrefetchBound(arc.head);
+    if (StateOf(arc.head).estimate < 0) problem_->probe.PrefetchBound(arc.head);
   }
   for (const Arc& arc : arcs_) Consider(from, arc);
-  if (here.place < start_) return;
+  if (here.vertex < start_) return;
   for (uint32_t goal = 0; goal < problem_->goals.size(); ++goal) {
     OfferStraight(from, first_goal_ + goal, problem_->goals[goal].point);
   }
@@ -202,18 +202,18 @@ void Repair::Expand(uint32_t from) {
 // Makes arcs_ the old hops that may follow the one to `here`.
 void Repair::ListArcs(const Settled& here) {
   arcs_.clear();
-  if (here.place == start_) {
+  if (here.vertex == start_) {
     const std::span<const Arc> arcs = problem_->probe.Attach(problem_->old_start, Direction::kOut);
     return arcs_.assign(arcs.begin(), arcs.end());
   }
-  if (here.place > start_) {
-    for (const Lodging::Lead& lead : guests_[here.place - start_ - 1].lodging->leads) {
+  if (here.vertex > start_) {
+    for (const Lodging::Lead& lead : guests_[here.vertex - start_ - 1].lodging->leads) {
       if (Has(here.onward, lead.out)) arcs_.push_back(lead.arc);
     }
     return;
   }
-  problem_->index.graph().ListArcs(here.place, here.onward, arcs_);
-  for (uint32_t extra = places_[here.place].first_extra; extra != kNoNode;
+  problem_->index.graph().ListArcs(here.vertex, here.onward, arcs_);
+  for (uint32_t extra = states_[here.vertex].first_extra; extra != kNoNode;
        extra = extras_[extra].next) {
     if (Has(here.onward, extras_[extra].bearing)) arcs_.push_back(extras_[extra].arc);
   }
@@ -227,7 +227,7 @@ void Repair::PutOffFarArcs(uint32_t from) {
   const Point goal = problem_->goals.front().point;
   double nearest = kInfinity;
   std::erase_if(arcs_, [&](Arc arc) {
-    if (PlaceAt(arc.head).estimate >= 0) return false;  // As for every goal and guest.
+    if (StateOf(arc.head).estimate >= 0) return false;  // As for every goal and guest.
     const double least =
         settled_[from].cost + arc.cost + old.space().Estimate(old.PointOf(NodeAt(arc.head)), goal);
     const bool far = agenda_.IsDistant(static_cast<float>(least));
@@ -238,23 +238,23 @@ void Repair::PutOffFarArcs(uint32_t from) {
 }
 
 // Offers a hop that the index knows nothing of, unless it would have beaten the old distances.
-void Repair::OfferStraight(uint32_t from, uint32_t place, Point to) {
+void Repair::OfferStraight(uint32_t from, uint32_t vertex, Point to) {
   const Settled& here = settled_[from];
   const double hop = problem_->now.space().Estimate(here.spot.point, to);
-  const double bound = here.cost + hop + places_[place].estimate;
+  const double bound = here.cost + hop + states_[vertex].estimate;
   const bool impossible = bound + 4 * touch_cost_ < here.bound * (1 - 16 * kCostRounding);
   // Only labels give the old distances themselves. Any other estimate may just be low.
   if (!impossible || !problem_->index.has_labels()) {
-    Consider(from, {place, static_cast<float>(hop)}, Task::kGuess);
+    Consider(from, {vertex, static_cast<float>(hop)}, Task::kGuess);
   }
 }
 
 inline void Repair::AddExtra(uint32_t tail, Arc arc, Bearing bearing) {
-  Place& place = PlaceAt(tail);
-  extras_.push_back({arc, place.first_extra, bearing});
-  place.first_extra = static_cast<uint32_t>(extras_.size() - 1);
-  if (place.settled != kNoNode && Has(settled_[place.settled].onward, bearing)) {
-    Consider(place.settled, arc);
+  VertexState& state = StateOf(tail);
+  extras_.push_back({arc, state.first_extra, bearing});
+  state.first_extra = static_cast<uint32_t>(extras_.size() - 1);
+  if (state.settled != kNoNode && Has(settled_[state.settled].onward, bearing)) {
+    Consider(state.settled, arc);
   }
 }
 
@@ -292,15 +292,15 @@ void Repair::Admit(NodeId node) {
   if (!old_spot || stuck_) return;
   const Lodging& lodging = book_.Lodge(now, probe, node, *old_spot);
   guests_.push_back({{*spot, node}, &lodging});
-  const auto place = static_cast<uint32_t>(start_ + guests_.size());
-  if (places_.size() <= place) places_.emplace_back();
-  PlaceAt(place).estimate = static_cast<float>(Old().FromSpot(*old_spot, lodging.label));
+  const auto vertex = static_cast<uint32_t>(start_ + guests_.size());
+  if (states_.size() <= vertex) states_.emplace_back();
+  StateOf(vertex).estimate = static_cast<float>(Old().FromSpot(*old_spot, lodging.label));
   for (const Lodging::Lead& lead : lodging.leads) {
-    AddExtra(lead.arc.head, {place, lead.arc.cost}, lead.back);
+    AddExtra(lead.arc.head, {vertex, lead.arc.cost}, lead.back);
   }
   for (uint32_t from = 0; from < settled_.size(); ++from) {
     const Settled& tail = settled_[from];
-    if (tail.place >= start_ && tail.onward != 0) OfferStraight(from, place, spot->point);
+    if (tail.vertex >= start_ && tail.onward != 0) OfferStraight(from, vertex, spot->point);
   }
 }
 

@@ -48,8 +48,8 @@ class Repair {
   std::optional<uint64_t> Run(const Problem& problem, Job& job, Route& route);
 
  private:
-  // Places are numbered: the index's nodes, the goals, the start, and then the guests.
-  struct Place {
+  // Vertices are numbered: the index's nodes, the goals, the start, and then the guests.
+  struct VertexState {
     float estimate = -1;             // Not yet asked.
     uint32_t settled = kNoNode;      // Its cheapest so far.
     uint32_t first_extra = kNoNode;  // Its hops to goals and guests.
@@ -58,7 +58,7 @@ class Repair {
   };
   struct Settled {
     Spot spot;
-    uint32_t place;
+    uint32_t vertex;
     uint32_t parent;  // Among the settled.
     double cost;
     double bound;         // On a whole route through here, as the old distances have it.
@@ -91,20 +91,20 @@ class Repair {
   void Begin(const Problem& problem, const Route& old_route);
   void MarkOldRoute(const Route& old_route);
   OldBound Old() const { return {problem_->now, problem_->probe, problem_->old_goals}; }
-  Place& PlaceAt(uint32_t place);
-  NodeId NodeAt(uint32_t place) const;
-  bool IsGoal(uint32_t place) const { return place >= first_goal_ && place < start_; }
+  VertexState& StateOf(uint32_t vertex);
+  NodeId NodeAt(uint32_t vertex) const;
+  bool IsGoal(uint32_t vertex) const { return vertex >= first_goal_ && vertex < start_; }
   bool Improves(uint32_t from, Arc arc);
   void Consider(uint32_t from, Arc arc, Task::Kind kind = Task::kOldHop);
 
-  // Tries a task's hop on the real ground, and settles its place if the hop is as cheap as it was.
+  // Tries a task's hop on the real ground, and settles its vertex if the hop is as cheap as it was.
   bool Settle(const Task& task);
-  // Goes on from the place that was settled last, and returns whether it came to a goal.
+  // Goes on from the vertex that was settled last, and returns whether it came to a goal.
   bool Advance();
   void Expand(uint32_t from);
   void ListArcs(const Settled& here);
   void PutOffFarArcs(uint32_t from);
-  void OfferStraight(uint32_t from, uint32_t place, Point to);
+  void OfferStraight(uint32_t from, uint32_t vertex, Point to);
   void AddExtra(uint32_t tail, Arc arc, Bearing bearing);
 
   // Admits the guests round the closing, if any, at `point`.
@@ -119,7 +119,7 @@ class Repair {
   bool stuck_ = false;  // It has met a closing that it cannot mend.
   Agenda<Task> agenda_;
   GuestBook book_;
-  std::vector<Place> places_;
+  std::vector<VertexState> states_;
   std::vector<Arc> old_route_;  // Its hops, from the start to the goal.
   std::vector<Visitor> guests_;
   std::vector<bool> admitted_;  // By closed box.

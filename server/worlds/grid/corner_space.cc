@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "worlds/corner_patches.h"
+#include "worlds/grid/corner_nodes.h"
 
 namespace wend {
 

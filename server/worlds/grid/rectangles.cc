@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "worlds/grid/corner_nodes.h"
 #include "worlds/grid/grid_space.h"
 
 namespace wend {
@@ -86,19 +87,6 @@ std::vector<CellBox> Carve(StripBits free) {
 }
 
 }  // namespace
-
-NodeId CornerNode(Cell cell, Cell wall) {
-  return NodeId{(wall.x > 0 ? 1U : 0U) + (wall.y > 0 ? 2U : 0U)} << 32 | NodeOf(cell);
-}
-
-Corner CornerOf(NodeId node, int lattice_margin) {
-  const Cell wall = WallOf(node);
-  const Lattice centre = LatticeOf(CellOf(node), kLatticePerCell / 2);
-  const Lattice at = centre + Lattice{wall.x, wall.y} * (kLatticePerCell / 2 - lattice_margin);
-  const Lattice across = {wall.x, 0};
-  const Lattice down = {0, wall.y};
-  return wall.x == wall.y ? Corner{at, across, down, node} : Corner{at, down, across, node};
-}
 
 // Works in strips counted from the tile's first, and numbers the boxes after the four flat regions.
 class Rectangles::Builder {

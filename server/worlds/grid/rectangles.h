@@ -10,11 +10,6 @@
 
 namespace wend {
 
-// The corner that juts at a cell's centre from the diagonal direction `wall`, as a node.
-NodeId CornerNode(Cell cell, Cell wall);
-inline Cell WallOf(NodeId corner) { return kDiagonals[corner >> 32]; }
-Corner CornerOf(NodeId node, int lattice_margin);
-
 // The free space of one tile of a footing, cut into a few fat rectangles.
 //
 // A margin from the walls splits each axis into strips: the core of a cell, then the bridge to the

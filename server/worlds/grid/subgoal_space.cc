@@ -140,9 +140,9 @@ Box SubgoalSpace::Expand(NodeId node, const Point* came_from, Direction /*direct
 
 // Finds the hops from one cell. Directions are template arguments so that each scan compiles to a
 // few instructions.
-class SubgoalSpace::Scout {
+class SubgoalSpace::HopScan {
  public:
-  Scout(const SubgoalSpace& space, Cell from, std::vector<Hop>& hops)
+  HopScan(const SubgoalSpace& space, Cell from, std::vector<Hop>& hops)
       : space_(space), from_(from), tile_(space.TileAt(from)), hops_(hops), seen_{from, from} {}
 
   const CellBox& seen() const { return seen_; }
@@ -209,16 +209,16 @@ class SubgoalSpace::Scout {
 
 // A hop's steps can be taken in any order, so one that undoes a step of the last is never cheapest.
 Box SubgoalSpace::Look(Cell from, Cell arrival, std::vector<Hop>& hops) const {
-  Scout scout(*this, from, hops);
-  const int left = arrival.x <= 0 ? scout.Straight<-1, 0>() : -1;
-  const int right = arrival.x >= 0 ? scout.Straight<1, 0>() : -1;
-  const int up = arrival.y <= 0 ? scout.Straight<0, -1>() : -1;
-  const int down = arrival.y >= 0 ? scout.Straight<0, 1>() : -1;
-  if (left >= 0 && up >= 0) scout.Quadrant<-1, -1>(left, up);
-  if (right >= 0 && up >= 0) scout.Quadrant<1, -1>(right, up);
-  if (left >= 0 && down >= 0) scout.Quadrant<-1, 1>(left, down);
-  if (right >= 0 && down >= 0) scout.Quadrant<1, 1>(right, down);
-  return {frame().CentreOf(scout.seen().low), frame().CentreOf(scout.seen().high)};
+  HopScan scan(*this, from, hops);
+  const int left = arrival.x <= 0 ? scan.Straight<-1, 0>() : -1;
+  const int right = arrival.x >= 0 ? scan.Straight<1, 0>() : -1;
+  const int up = arrival.y <= 0 ? scan.Straight<0, -1>() : -1;
+  const int down = arrival.y >= 0 ? scan.Straight<0, 1>() : -1;
+  if (left >= 0 && up >= 0) scan.Quadrant<-1, -1>(left, up);
+  if (right >= 0 && up >= 0) scan.Quadrant<1, -1>(right, up);
+  if (left >= 0 && down >= 0) scan.Quadrant<-1, 1>(left, down);
+  if (right >= 0 && down >= 0) scan.Quadrant<1, 1>(right, down);
+  return {frame().CentreOf(scan.seen().low), frame().CentreOf(scan.seen().high)};
 }
 
 inline SubgoalSpace::Leg SubgoalSpace::LegOf(Cell offset) {

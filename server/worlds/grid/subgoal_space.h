@@ -62,7 +62,7 @@ class SubgoalSpace final : public GridSpace {
 
   // Appends the hops from `from` that do not go back against `arrival`.
   Box Look(Cell from, Cell arrival, std::vector<Hop>& hops) const;
-  class Scout;
+  class HopScan;
 
   // `offset` must be straight or diagonal.
   static Leg LegOf(Cell offset);
