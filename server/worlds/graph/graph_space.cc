@@ -9,6 +9,9 @@
 namespace wend {
 namespace {
 
+// Meeting this many nodes in search of a way takes about as long as mending earlier islands.
+constexpr uint32_t kAsDearAsAMend = 512;
+
 // Whether `point` lies on the segment from `a` to `b`, in three dimensions.
 bool LiesBetween(Point point, Point a, Point b, double tolerance) {
   return Distance3d(point, Lerp(a, b, ShareNearest(point, a, b))) <= tolerance;
@@ -23,11 +26,14 @@ GraphSpace::GraphSpace(std::shared_ptr<const GraphWorld> world, const Body& body
       costs_(CostsOf(body, world_->areas())),
       least_cost_(world_->LeastCostOfLength(costs_)),
       tolerance_(world_->tolerance()),
-      scout_(vertices_.size() / 4) {
-  if (const auto* old = dynamic_cast<const GraphSpace*>(previous)) {
-    earlier_islands_ = old->islands_found_ ? old->islands() : old->earlier_islands_;
-  }
-  if (earlier_islands_ != nullptr) scout_.Retire();
+      earlier_islands_(LatestIslandsOf(previous)),
+      scout_(std::min(vertices_.size() / 4,
+                      earlier_islands_ != nullptr ? kAsDearAsAMend : Vertices::kMost)) {}
+
+std::shared_ptr<const GraphIslands> GraphSpace::LatestIslandsOf(const Space* space) {
+  const auto* graph = dynamic_cast<const GraphSpace*>(space);
+  if (graph == nullptr) return nullptr;
+  return graph->islands_found_ ? graph->islands() : graph->earlier_islands_;
 }
 
 std::optional<Spot> GraphSpace::Stand(Point point) const {

@@ -60,6 +60,7 @@ class GraphSpace final : public Space {
             double cost_before, Polyline& line) const override;
 
  private:
+  static std::shared_ptr<const GraphIslands> LatestIslandsOf(const Space* space);
   const std::shared_ptr<const GraphIslands>& islands() const;
   double EdgeCost(const Vertex& from, NodeId to) const;
 
@@ -68,8 +69,7 @@ class GraphSpace final : public Space {
   AreaCosts costs_;
   double least_cost_;
   double tolerance_;
-  std::shared_ptr<const GraphIslands>
-      earlier_islands_;  // The latest that an earlier version found.
+  std::shared_ptr<const GraphIslands> earlier_islands_;  // The latest that were found.
   Lazy<std::shared_ptr<const GraphIslands>> islands_;
   mutable std::atomic<bool> islands_found_ = false;
   Scout scout_;
