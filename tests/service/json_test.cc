@@ -142,6 +142,17 @@ TEST(Json, AgreesWithTheLibraryOnALongListOfHalvesAndQuarters) {
   ExpectAgreement(response);
 }
 
+// A later replica's description of a world may have such a field.
+TEST(Json, LeavesOutFieldsThatItDoesNotKnow) {
+  v1::ListWorldsResponse page;
+  for (const char* name : {"a", "b"}) {
+    v1::World& world = *page.add_worlds();
+    world.set_name(name);
+    v1::World::GetReflection()->MutableUnknownFields(&world)->AddVarint(99, 300);
+  }
+  EXPECT_EQ(WriteJson(page), R"({"worlds":[{"name":"a"},{"name":"b"}]})");
+}
+
 TEST(Json, TakesWhatScriptingLanguagesWrite) {
   v1::TickRequest tick;
   ASSERT_EQ(Read("\xEF\xBB\xBF"

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <nlohmann/json.hpp>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -21,7 +22,7 @@ class JsonWriter {
 
   explicit JsonWriter(const std::string& binary)
       : input_(reinterpret_cast<const uint8_t*>(binary.data()), static_cast<int>(binary.size())) {
-    input_.PushLimit(static_cast<int>(binary.size()));
+    std::ignore = input_.PushLimit(static_cast<int>(binary.size()));
     text_.reserve(2 * binary.size());
   }
 
@@ -37,7 +38,7 @@ class JsonWriter {
       field->is_repeated() ? WriteList(*field, tag) : WriteValue(*field);
       text_ += ',';
     }
-    input_.Skip(input_.BytesUntilLimit());
+    std::ignore = input_.Skip(input_.BytesUntilLimit());
     Close('}');
   }
 
@@ -58,10 +59,10 @@ class JsonWriter {
   }
 
   void WriteEntry(const google::protobuf::Descriptor& entry) {
-    input_.ReadTag();
+    std::ignore = input_.ReadTag();
     WriteValue(*entry.map_key());
     text_ += ':';
-    input_.ReadTag();
+    std::ignore = input_.ReadTag();
     WriteValue(*entry.map_value());
   }
 
