@@ -48,7 +48,7 @@ TEST(GraphPaths, AreTheCheapestThroughEveryKindOfEdit) {
     oracle::PlainGraph graph = oracle::PlainGraph::Random(random, 40);
     Site site(graph.MakeWorld(), seed % 4 == 0 ? Site::kNoIndex : Site::kEverything);
     site.Settle(PathKind::kSteps);
-    if (seed % 2 == 1) site = site.Copy();
+    if (seed % 2 == 1) site = site.Copy({.repeatable = seed % 4 == 3});  // That keeps its index.
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
       ExpectDijkstrasCosts(site, graph, round % 3);
       site.Apply(graph.ChangeAtRandom(random));

@@ -80,12 +80,15 @@ std::optional<std::vector<Breach>> FindBreaches(std::span<const Box> boxes, cons
   size_t mouths = 0;
   for (const Box& box : Disjoint(boxes)) {
     Breach& breach = breaches.emplace_back(Breach{box});
+    if (breach.is_point()) continue;
     const std::optional<double> slack = ground.Skirt(box, breach.mouths);
     mouths += breach.mouths.size();
     if (!slack || mouths > most_mouths) return std::nullopt;
     breach.slack = static_cast<float>(*slack);
   }
-  for (Breach& breach : breaches) PriceCrossings(ground, cheapest_link, breach);
+  for (Breach& breach : breaches) {
+    if (!breach.mouths.empty()) PriceCrossings(ground, cheapest_link, breach);
+  }
   return breaches;
 }
 

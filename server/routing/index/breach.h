@@ -19,6 +19,9 @@ struct Breach {
   // holds for paths that leave the box between them.
   std::vector<float> crossings;
 
+  // Then it has no mouths, and stands for the nodes there, whose hops have changed.
+  bool is_point() const { return box.min.x == box.max.x && box.min.y == box.max.y; }
+
   std::span<const float> CrossingsTo(size_t mouth) const {
     return std::span(crossings).subspan(mouth * mouths.size(), mouths.size());
   }

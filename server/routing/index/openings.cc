@@ -1,6 +1,7 @@
 #include "routing/index/openings.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace wend {
@@ -12,25 +13,28 @@ std::unique_ptr<const Openings> Openings::Find(const Network& now, const Opened&
   for (const Port* port : old.cheap_links()) {
     made->cheapest_old_link_ = std::min(made->cheapest_old_link_, port->cost);
   }
-  if (!made->AddBreaches(now, opened.ground(), old.space())) return nullptr;
+  if (!opened.ground().empty()) {
+    const auto ground = now.world().Bare()->MakeSpace(now.body(), &old.space());
+    if (!made->AddBreaches(opened.ground(), *ground, old.space())) return nullptr;
+  }
   // An old link that ends within a breach is a way out that crosses no edge, so it counts as new.
   std::vector<NodeId> ports = opened.ports;
   for (const Breach& breach : made->breaches_) {
     now.ports().ForEachIn(breach.box, [&](const Port& port) { ports.push_back(port.node); });
   }
-  for (const NodeId port : ports) {
-    if (!made->AddLink(now, *now.ports().Find(port), old.space())) return nullptr;
+  for (const NodeId port : ports) made->AddLink(now.ports(), port, old.space());
+  const auto is_lost = [](const Mouth& mouth) { return mouth.breach == kNone && !mouth.old_spot; };
+  if (made->mouths_.size() > kMostMouths || std::ranges::any_of(made->mouths_, is_lost)) {
+    return nullptr;
   }
   made->FileMouths(probe);
   return made;
 }
 
-bool Openings::AddBreaches(const Network& now, std::span<const Box> boxes, const Space& old) {
+bool Openings::AddBreaches(std::span<const Box> boxes, const Space& ground, const Space& old) {
   // With more, the bounds cost more than a plain search.
   constexpr size_t kMostOnEdges = 512;
-  if (boxes.empty()) return true;
-  const auto ground = now.world().Bare()->MakeSpace(now.body(), &old);
-  auto breaches = FindBreaches(boxes, *ground, cheapest_old_link_, kMostOnEdges);
+  auto breaches = FindBreaches(boxes, ground, cheapest_old_link_, kMostOnEdges);
   if (!breaches) return false;
   breaches_ = *std::move(breaches);
   for (uint32_t number = 0; number < breaches_.size(); ++number) {
@@ -39,24 +43,59 @@ bool Openings::AddBreaches(const Network& now, std::span<const Box> boxes, const
       mouths_.push_back({{spot.point, old.Adopt(spot), number}, breaches_[number].slack});
     }
   }
+  std::vector<NodeId> nodes;
+  for (const Breach& breach : breaches_) {
+    nodes.clear();
+    if (breach.is_point() && !ground.NodesIn(breach.box, nodes)) return false;
+    for (const NodeId node : nodes) {
+      if (breach.box.Contains(ground.PointOf(node))) AddHopsOf(node, ground, old);
+    }
+  }
   return true;
 }
 
-bool Openings::AddLink(const Network& now, const Port& port, const Space& old) {
-  if (mouth_of_.contains(port.node)) return true;
+// Each hop of a node that has changed serves as a link.
+void Openings::AddHopsOf(NodeId node, const Space& ground, const Space& old) {
+  const auto mouth_at = [&](NodeId at, double to_twin) {
+    const Point point = ground.PointOf(at);
+    Mouth mouth = {{point, old.PointOf(at) == point ? old.SpotOf(at) : std::nullopt}};
+    mouth.to_twin = static_cast<float>(to_twin);
+    mouth.node = at;
+    return mouth;
+  };
+  std::vector<Hop> hops;
+  ground.Expand(node, nullptr, Direction::kOut, hops);
+  for (const Hop& hop : hops) {
+    AddTwins(
+        {mouth_at(node, hop.cost), mouth_at(hop.node, ground.directed() ? kInfinity : hop.cost)});
+  }
+  if (!ground.directed()) return;
+  hops.clear();
+  ground.Expand(node, nullptr, Direction::kIn, hops);
+  for (const Hop& hop : hops) AddTwins({mouth_at(hop.node, hop.cost), mouth_at(node, kInfinity)});
+}
+
+void Openings::AddLink(const Ports& ports, NodeId port, const Space& old) {
+  if (mouth_of_.contains(port)) return;
+  std::array<Mouth, 2> twins;
+  for (const uint32_t side : {0, 1}) {
+    const Port& end = *ports.Find(port ^ side);
+    twins[side] = {{end.spot.point, old.Adopt(end.spot)}};
+    if (end.Leads(Direction::kOut)) twins[side].to_twin = static_cast<float>(end.cost);
+    twins[side].node = end.node;
+    mouth_of_[end.node] = static_cast<uint32_t>(mouths_.size()) + side;
+  }
+  AddTwins(twins);
+}
+
+void Openings::AddTwins(const std::array<Mouth, 2>& twins) {
   const auto first = static_cast<uint32_t>(mouths_.size());
   for (const uint32_t side : {0, 1}) {
-    const Port& end = side == 0 ? port : *now.ports().Find(port.twin());
-    const Point point = end.spot.point;
-    Mouth& mouth = mouths_.emplace_back(Mouth{{point, old.Adopt(end.spot), BreachHolding(point)}});
-    if (mouth.breach == kNone && !mouth.old_spot) return false;
-    if (mouth.breach != kNone) inner_ports_.push_back(first + side);
-    if (end.Leads(Direction::kIn)) mouth.from_twin = static_cast<float>(end.cost);
+    Mouth& mouth = mouths_.emplace_back(twins[side]);
     mouth.twin = first + 1 - side;
-    mouth.port = end.node;
-    mouth_of_[end.node] = first + side;
+    mouth.breach = BreachHolding(mouth.point);
+    if (mouth.breach != kNone) inner_ends_.push_back(first + side);
   }
-  return mouths_.size() <= kMostMouths;
 }
 
 void Openings::FileMouths(IndexProbe& probe) {
@@ -108,9 +147,9 @@ const Openings::Approaches& Openings::ApproachesTo(const Space& space, IndexProb
     std::vector<float>& costs = made.from_mouths;
     LowerToWalks(space, probe, on_edge ? End{to.point, to.old_spot} : End(to), Direction::kIn,
                  costs);
-    for (const uint32_t port : inner_ports_) {
-      if (mouths_[port].breach != to.breach) continue;
-      costs[port] = static_cast<float>(Across(space, mouths_[port].point, to.point));
+    for (const uint32_t end : inner_ends_) {
+      if (mouths_[end].breach != to.breach) continue;
+      costs[end] = static_cast<float>(Across(space, mouths_[end].point, to.point));
     }
     for (size_t i = 0; i < costs.size(); ++i) {
       costs[i] = std::max(costs[i] - mouths_[i].slack - to.slack, 0.F);

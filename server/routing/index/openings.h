@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -35,8 +36,8 @@ class Openings {
     float slack = 0;        // A path may pass this far from it.
     Box view;               // Bounds on the spots that a single hop of the old network leads from.
     uint32_t twin = kNone;  // These three are for the end of a link.
-    float from_twin = kFloatInfinity;
-    NodeId port = 0;
+    float to_twin = kFloatInfinity;
+    NodeId node = 0;
   };
   // The ways into a mouth.
   struct Approaches {
@@ -57,7 +58,7 @@ class Openings {
   uint32_t MouthOf(NodeId port) const;
 
   // The ends of links that lie within breaches.
-  std::span<const uint32_t> inner_ports() const { return inner_ports_; }
+  std::span<const uint32_t> inner_ends() const { return inner_ends_; }
 
   // No path between the points that takes no new link costs less. `space` is the new one.
   double Across(const Space& space, Point from, Point to) const;
@@ -72,15 +73,18 @@ class Openings {
  private:
   Openings() = default;
 
-  bool AddBreaches(const Network& now, std::span<const Box> boxes, const Space& old);
-  bool AddLink(const Network& now, const Port& port, const Space& old);
+  // `ground` is the new space with no obstacles.
+  bool AddBreaches(std::span<const Box> boxes, const Space& ground, const Space& old);
+  void AddHopsOf(NodeId node, const Space& ground, const Space& old);
+  void AddLink(const Ports& ports, NodeId port, const Space& old);
+  void AddTwins(const std::array<Mouth, 2>& twins);
   void FileMouths(IndexProbe& probe);
 
   std::vector<Breach> breaches_;
   std::vector<uint32_t> first_mouths_;
   std::vector<Mouth> mouths_;
   absl::flat_hash_map<NodeId, uint32_t> mouth_of_;
-  std::vector<uint32_t> inner_ports_;
+  std::vector<uint32_t> inner_ends_;
   double cheapest_old_link_ = kInfinity;  // Of those that beat a straight line.
   std::optional<HubFile> as_goals_;
   std::optional<HubFile> as_starts_;  // If the old network is directed.

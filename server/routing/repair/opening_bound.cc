@@ -22,7 +22,7 @@ std::optional<double> OpeningBound::Aim(const Spot& start, std::span<const Spot>
         Cross(mouth.breach);
       } else {
         onward_[next].used = leaving_[next];
-        Enter(mouth.twin, mouth.from_twin + leaving_[next]);
+        Enter(mouth.twin, openings_.mouths()[mouth.twin].to_twin + leaving_[next]);
       }
     }
   }
@@ -48,7 +48,7 @@ bool OpeningBound::Begin(const Spot& start, std::span<const Spot> goals) {
 
   goals_.clear();
   leaving_.assign(mouths.size(), kFloatInfinity);
-  walks_are_old_ = openings_.inner_ports().empty();
+  walks_are_old_ = openings_.inner_ends().empty();
   for (const Spot& goal : goals) {
     const std::optional<Openings::End> last = EndAt(goal);
     if (!last) return false;
@@ -117,7 +117,7 @@ std::vector<NodeId> OpeningBound::LinksTaken() const {
     const uint32_t out = mouths[mouth].twin;
     // Links that cost nothing can tie with a loop.
     if (out == Openings::kNone || ports.size() == mouths.size()) return {};
-    ports.insert(ports.end(), {mouths[mouth].port, mouths[out].port});
+    ports.insert(ports.end(), {mouths[mouth].node, mouths[out].node});
     mouth = Openings::kNone;
     float least = onward_[out].on_foot;
     for (uint32_t next = 0; next < mouths.size() && least > leaving_[out]; ++next) {
@@ -172,7 +172,7 @@ double OpeningBound::WithinBreach(uint32_t breach, Point point) const {
   for (uint32_t i = 0; i < openings_.BreachAt(breach).mouths.size(); ++i) {
     lower_by(openings_.FirstMouthOf(breach) + i);
   }
-  std::ranges::for_each(openings_.inner_ports(), lower_by);
+  std::ranges::for_each(openings_.inner_ends(), lower_by);
   return least;
 }
 

@@ -26,7 +26,7 @@ class OpeningBound {
   std::optional<double> Aim(const Spot& start, std::span<const Spot> goals, double limit);
 
   // After Aim. If the way that gave the bound takes links and crosses no breach, this gives their
-  // ports in order. Otherwise it gives none.
+  // ends in order. Otherwise it gives none.
   std::vector<NodeId> LinksTaken() const;
 
   // After Aim, and before any call of From. `old_goals` must outlive those calls.

@@ -89,18 +89,21 @@ bool Reviser::MayBeBeaten(double cost) {
 
 bool Reviser::TakeNewLinks(Route& route) {
   if (!through_openings_ || !old_start_ || old_goals_.size() < goals_.size()) return false;
-  const std::vector<NodeId> ports = opening_bound_->LinksTaken();
-  if (ports.empty()) return false;
-  const Space& old = reader_.index().network().space();
+  const std::vector<NodeId> ends = opening_bound_->LinksTaken();
+  if (ends.empty()) return false;
+  const auto old_spot_of = [this](NodeId end) {
+    const std::optional<Spot> spot = now_.SpotOf(end);
+    return spot ? reader_.index().network().space().Adopt(*spot) : std::nullopt;
+  };
   tied_.clear();
   std::optional<Spot> from = old_start_;
-  for (size_t i = 0; i < ports.size(); i += 2) {
-    const std::optional<Spot> to = old.Adopt(now_.ports().Find(ports[i])->spot);
+  for (size_t i = 0; i < ends.size(); i += 2) {
+    const std::optional<Spot> to = old_spot_of(ends[i]);
     if (!from || !to) return false;
     reader_.Find(*from, {&*to, 1}, leg_);
     tied_.insert(tied_.end(), leg_.nodes.begin(), leg_.nodes.end());
-    tied_.insert(tied_.end(), {ports[i], ports[i + 1]});
-    from = old.Adopt(now_.ports().Find(ports[i + 1])->spot);
+    tied_.insert(tied_.end(), {ends[i], ends[i + 1]});
+    from = old_spot_of(ends[i + 1]);
   }
   if (!from) return false;
   reader_.Find(*from, old_goals_, leg_);
