@@ -51,7 +51,7 @@ std::pair<const Side*, Lattice> WayOut(std::span<const Side> sides, Lattice star
 
 uint32_t Skim(const Floorplan& plan, const Spot& from, Lattice to, std::vector<Leg>* legs) {
   const Frame& frame = plan.surface().frame();
-  const auto tolerance = static_cast<int64_t>(frame.ToUnits(frame.tolerance())) + 1;
+  const auto tolerance = static_cast<int64_t>(std::min(frame.ToUnits(frame.tolerance()), 1e9)) + 1;
   const auto close_to = [tolerance](Lattice line) {
     return tolerance * (int64_t{std::abs(line.x)} + std::abs(line.y));
   };
