@@ -64,8 +64,8 @@ int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_or
   const HopLanes lanes;
   const size_t width = Lanes(lanes);
   const Ints none = Set(lanes, -1);
-  const auto one_on = IndicesFromVec(
-      lanes, And(Iota(lanes, -1), Set(lanes, static_cast<int32_t>(width - 1))));
+  const auto one_on =
+      IndicesFromVec(lanes, And(Iota(lanes, -1), Set(lanes, static_cast<int32_t>(width - 1))));
   alignas(64) std::array<int32_t, 2 * kHopsAtOnce> starts;  // Of legs that turn, or else `none`.
   Ints carried = Zero(lanes);  // Its first lane is the heading in which the hops so far end.
   for (size_t done = 0; done < hops; done += width, stops += width) {

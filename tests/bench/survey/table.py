@@ -22,6 +22,8 @@ ROWS = {
     "Smooth path": ("smooth", 100),
     "The same among 100 obstacles": ("among_obstacles", 100),
     "The same after 200 new links": ("new_links", 100),
+    "The same after 20 new teleporters": ("new_teleports", 100),
+    "The same while ground is cleared": ("after_clearing", 100),
     "A short path for a new radius": ("new_radius_nearby", 1),
     "Sight within 12 cells": ("sight", 10_000),
     "Flee within 8 cells": ("flee_nearby", 100),
