@@ -116,7 +116,7 @@ std::vector<NodeId> OpeningBound::LinksTaken() const {
   for (uint32_t mouth = best_mouth_; mouth != Openings::kNone;) {
     const uint32_t out = mouths[mouth].twin;
     // Links that cost nothing can tie with a loop.
-    if (out == Openings::kNone || ports.size() == mouths.size()) return {};
+    if (out == Openings::kNone || ports.size() >= mouths.size()) return {};
     ports.insert(ports.end(), {mouths[mouth].node, mouths[out].node});
     mouth = Openings::kNone;
     float least = onward_[out].on_foot;
