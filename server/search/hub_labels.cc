@@ -76,7 +76,7 @@ class LabelBuilder {
       if (!budget_.Spend(0)) return std::nullopt;
     }
     std::rotate(roots_.begin(), roots_.begin() + std::ssize(trees), roots_.end());
-    const bool far_from_done = visits / trees.size() > size_ / 16;
+    const bool far_from_done = visits / trees.size() > size_ / 6;
     if (far_from_done && bytes() > budget_.bytes() / 3) return std::nullopt;
     return PathSample(size_, trees);
   }
