@@ -45,6 +45,23 @@ TEST(Openings, AllowForAnOldLinkOutOfNewGround) {
   }
 }
 
+// Going back by the twin link ties with going on. The dug corner has an odd number of mouths.
+TEST(Openings, AreNotWalkedInCirclesByFreeLinks) {
+  const Sketch map(R"(
+    SA#BC#EF#HG#....
+    ...........#....
+    ###########....#)");
+  oracle::Board board = map.board;
+  for (const int x : {2, 5, 8}) board.Fill(x, 0, 1, 3, 0);
+  for (const std::string ids : {"abcd", "dcba", "badc", "cdab"}) {
+    Site site(board.MakeWorld(), Site::kIndexOnly, {.repeatable = true});
+    site.Apply({Link{{ids[0]}, map['A'], map['B'], 0}, Link{{ids[1]}, map['A'], map['B'], 0},
+                Link{{ids[2]}, map['C'], map['E'], 0}, Link{{ids[3]}, map['F'], map['H'], 0},
+                Paint{Zone::Around({{15, 2}, {16, 3}}), "ground"}});
+    EXPECT_THAT(site.Find(PathKind::kSteps, {map['S'], map['G']}), Costs(4));
+  }
+}
+
 // In a large patch, the plane under a hub's distances can dip below zero.
 TEST(Patches, FindAFreeLinkThatBeatsALineOfSight) {
   std::mt19937 random(1);
