@@ -59,7 +59,10 @@ std::vector<Listed> SampleRange(const AreaSearch& search, double budget, Job& jo
                {start, {1, 0}, reach / kPitchesInReach}, [&](Point point) {
                  const std::optional<Spot> spot =
                      job.Continue() ? space.Stand(point) : std::nullopt;
-                 const double cost = spot ? search.flood().CostAt(*spot) : kInfinity;
+                 if (!spot) return;
+                 double cost = search.flood().CostAt(*spot);
+                 if (const std::optional<Spot> twin = space.TwinOf(*spot))
+                   cost = std::min(cost, search.flood().CostAt(*twin));
                  if (cost < kInfinity) places.push_back({spot->point, cost});
                });
   return places;

@@ -35,6 +35,14 @@ class FloodedMesh : public testing::TestWithParam<int> {
     return path.outcome == Outcome::kFound ? path.cost : kInfinity;
   }
 
+  // Where walls touch at a corner, this is on the side that the path arrives on.
+  Point EndOf(const Path& path) const {
+    const std::vector<Point>& points = path.line.points;
+    const std::optional<Spot> end = router_->space().Stand(points.back());
+    if (points.size() == 1 || !end || !router_->space().TwinOf(*end)) return points.back();
+    return Lerp(points.back(), points.end()[-2], 1e-3);
+  }
+
   std::mt19937 random_{static_cast<uint32_t>(GetParam())};
   RandomMesh mesh_{static_cast<RandomMesh::Layout>(GetParam() % 3), {}, random_};
   TestWorld world_{mesh_.Export(random_)};
@@ -61,7 +69,7 @@ TEST_P(FloodedMesh, NoPlaceIsFartherThanTheFarthestOrSaferThanTheRefuge) {
   const Path farthest = FindFarthest(*router_, {.start = home, .budget = budget_}, job_);
   const Path refuge = FindRefuge(*router_, {home, {threat}, budget_}, job_);
   EXPECT_LE(std::max(farthest.cost, refuge.cost), budget_ + 1e-3);
-  const double safety = CostBetween(threat, refuge.line.points.back());
+  const double safety = CostBetween(threat, EndOf(refuge));
   for (int i = 0; i < 30; ++i) {
     const Point place = FreePoint();
     const double cost = CostBetween(home, place);

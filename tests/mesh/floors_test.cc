@@ -176,6 +176,38 @@ TEST(MeshEdits, LeaveNoCrackWhereTheyAreFlush) {
   EXPECT_EQ(world.Find({1, 3, 4}, {9, 3, 4}).outcome, Outcome::kNoPath);
 }
 
+TEST(MeshEdits, LeaveNoGapWhereTheyTouchACorner) {
+  const MeshMap holed = {
+      .faces = {Slab(0, 0, 12, 5), Slab(0, 5, 5, 6), Slab(6, 5, 12, 6), Slab(0, 6, 12, 12)}};
+  const Point west = {3, 6};
+  const Point east = {11, 5.5};
+  const double round_the_hole = Distance(west, {5, 5}) + 1 + Distance({6, 5}, east);
+  for (const auto indexes : {TestWorld::Indexes::kNone, TestWorld::Indexes::kBuilt}) {
+    TestWorld world(holed, indexes);
+    EXPECT_THAT(world.Find(west, east), Costs(3 + Distance({6, 6}, east)));
+    world.Apply({Crate("crate", {6, 6, -1}, {8, 8, 1})});
+    EXPECT_THAT(world.Find(west, east), Costs(round_the_hole));
+    EXPECT_THAT(world.Find(east, west), Costs(round_the_hole));
+    EXPECT_THAT(world.Find(west, {6, 6}), Costs(3));
+    EXPECT_THAT(world.Find(east, {6, 6}), Costs(Distance({6, 6}, east)));
+    EXPECT_THAT(world.Find({6, 6}, {3, 3}), Costs(1 + Distance({5, 6}, {3, 3})));
+    EXPECT_THAT(world.Find({6, 6}, {5.5, 3}), Costs(1 + Distance({6, 5}, {5.5, 3})));
+  }
+}
+
+TEST(MeshEnds, WhereHolesTouchAreOnBothSidesAfterAnEditToo) {
+  TestWorld world(MeshMap{.faces = {Slab(0, 0, 12, 5), Slab(0, 5, 5, 6), Slab(6, 5, 12, 6),
+                                    Slab(0, 6, 6, 7), Slab(7, 6, 12, 7), Slab(0, 7, 12, 12)}},
+                  TestWorld::Indexes::kBuilt);
+  for (int version = 0; version < 2; ++version) {
+    for (const Point far : {Point{3, 10}, Point{9, 2}}) {
+      EXPECT_THAT(world.Find({6, 6}, far), Costs(5));
+      EXPECT_THAT(world.Find(far, {6, 6}), Costs(5));
+    }
+    world.Apply({Crate("crate", {0, 0, -1}, {1, 1, 1})});
+  }
+}
+
 TEST(MeshEdits, PaintOpensWhatPaintClosed) {
   TestWorld world(TwoFloors());
   world.Apply({Paint{Zone::Around({{4, -1e30, -1}, {6, 1e30, 1}}), "wall"}});

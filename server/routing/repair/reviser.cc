@@ -11,6 +11,13 @@ namespace {
 // With more goals than this, trying the direct hop to each at every node costs more than it saves.
 constexpr size_t kMostGuidedGoals = 8;
 
+// Empty too where two walls touch at a corner, since one version cannot tell the other's sides
+// apart.
+std::optional<Spot> AdoptEnd(const Space& old, const Space& now, const Spot& end) {
+  const std::optional<Spot> spot = old.Adopt(end);
+  return spot && (old.TwinOf(*spot) || now.TwinOf(end)) ? std::nullopt : spot;
+}
+
 }  // namespace
 
 Reviser::Standing Reviser::Ask(const Spot& start, std::span<const Spot> goals, Route& route,
@@ -18,10 +25,11 @@ Reviser::Standing Reviser::Ask(const Spot& start, std::span<const Spot> goals, R
   start_ = &start;
   goals_ = goals;
   const Space& old = reader_.index().network().space();
-  old_start_ = old.Adopt(start);
+  old_start_ = AdoptEnd(old, now_.space(), start);
   old_goals_.clear();
   for (const Spot& goal : goals) {
-    if (const std::optional<Spot> old_goal = old.Adopt(goal)) old_goals_.push_back(*old_goal);
+    if (const std::optional<Spot> old_goal = AdoptEnd(old, now_.space(), goal))
+      old_goals_.push_back(*old_goal);
   }
   if (!old_start_ || old_goals_.size() < goals.size()) return Standing::kVoid;
 

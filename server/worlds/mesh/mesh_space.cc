@@ -44,6 +44,18 @@ std::optional<Spot> MeshSpace::Stand(Point point) const {
   return floor ? StandOn(plan(), *floor, point) : std::nullopt;
 }
 
+std::optional<Spot> MeshSpace::TwinOf(const Spot& spot) const {
+  if (!IsOnVertex(plan(), spot)) return std::nullopt;
+  std::optional<Spot> twin;
+  plan().ForEachRegionNear({spot.at, spot.at}, [&](uint32_t region) {
+    const Spot other = SpotAt(plan(), region, spot.at);
+    if (std::abs(other.point.z - spot.point.z) <= tolerance() &&
+        AreAcrossAPinch(plan(), spot, other))
+      twin = Spot{spot.point, spot.at, region};
+  });
+  return twin;
+}
+
 std::optional<Point> MeshSpace::Ground(Point point) const {
   const std::optional<Floor> floor = FloorOver(world_->whole(), point, kInfinity);
   return floor ? std::optional(floor->point) : std::nullopt;
@@ -97,7 +109,8 @@ Stride MeshSpace::Walk(const Spot& from, Point towards) const {
 
 bool MeshSpace::Reaches(const Stride& stride, const Spot& to) const {
   return stride.arrived &&
-         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4;
+         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4 &&
+         !AreAcrossAPinch(plan(), stride.end, to);
 }
 
 double MeshSpace::LineCost(const Spot& from, const Spot& to) const {

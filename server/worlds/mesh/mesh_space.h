@@ -17,6 +17,7 @@ class MeshSpace : public Space {
   MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
 
   std::optional<Spot> Stand(Point point) const override;
+  std::optional<Spot> TwinOf(const Spot& spot) const override;
   std::optional<Point> Ground(Point point) const override;
   void RenumberedSince(const Space& old, std::vector<Box>& boxes) const override {
     plan_->RenumberedSince(*PlanOf(&old), boxes);
@@ -44,7 +45,7 @@ class MeshSpace : public Space {
   // A bend of less than a float step is needless.
   double straightness() const { return tolerance() / 4; }
 
-  // Whether a stride ended at `to`, and not on another floor.
+  // Whether a stride ended at `to`, and not on another floor or across a pinch from it.
   bool Reaches(const Stride& stride, const Spot& to) const;
   // The cost of the straight line, or infinity if it is blocked by more than the tolerance.
   double LineCost(const Spot& from, const Spot& to) const;

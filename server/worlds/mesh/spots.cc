@@ -1,9 +1,11 @@
 #include "worlds/mesh/spots.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <tuple>
 
 #include "worlds/mesh/arc.h"
+#include "worlds/sweep.h"
 
 namespace wend::mesh {
 
@@ -34,6 +36,16 @@ bool IsAtEdge(const Floorplan& plan, const Spot& spot) {
     from = side.from;
   }
   return false;
+}
+
+bool IsOnVertex(const Floorplan& plan, const Spot& spot) {
+  return std::ranges::count(plan.SidesOf(spot.piece), spot.at, &Side::from) > 0;
+}
+
+bool AreAcrossAPinch(const Floorplan& plan, const Spot& one, const Spot& other) {
+  const auto is_other = [&other](uint32_t region) { return region == other.piece; };
+  return one.piece != other.piece && one.at == other.at && IsOnVertex(plan, one) &&
+         IsOnVertex(plan, other) && !Trace(plan, one.at, one.piece, one.at, is_other);
 }
 
 std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point) {

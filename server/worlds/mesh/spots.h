@@ -14,6 +14,11 @@ bool Holds(const Floorplan& plan, uint32_t region, Lattice at);
 // Whether `spot` is within a rounding or two of its region's edge.
 bool IsAtEdge(const Floorplan& plan, const Spot& spot);
 
+bool IsOnVertex(const Floorplan& plan, const Spot& spot);
+
+// Whether both are on a vertex where two walls touch, one on each side of it.
+bool AreAcrossAPinch(const Floorplan& plan, const Spot& one, const Spot& other);
+
 // The spot at `at`, on the ground of `region`.
 inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
   return {plan.surface().Lift(plan.OutlineOf(region).face, plan.ToWorld(at)), at, region};
