@@ -6,7 +6,7 @@ wend_library(routing
     index/index_keeper.cc index/index_reader.cc index/label_index.cc index/landmark_index.cc
     index/numbering.cc index/openings.cc index/patch_gates.cc index/patch_join.cc
     index/patch_labels.cc index/shelf.cc
-    network/closings.cc network/compass.cc network/hop_memo.cc network/network.cc network/ports.cc
+    network/closings.cc network/compass.cc network/hop_memo.cc network/loops.cc network/network.cc network/ports.cc
     network/search.cc network/snapping.cc
     query/cost_limit.cc query/finder.cc query/goals.cc query/held_route.cc query/place_ends.cc
     query/query_check.cc query/restrictions.cc query/walk_out.cc

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <random>
+#include <set>
 
 #include "routing/router.h"
 #include "tests/oracles/plain_graph.h"
@@ -52,6 +53,34 @@ TEST(GraphPaths, AreTheCheapestThroughEveryKindOfEdit) {
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
       ExpectDijkstrasCosts(site, graph, round % 3);
       site.Apply(graph.ChangeAtRandom(random));
+    }
+  }
+}
+
+// Free edges and links tie with going there and back, and the nodes lie in a line.
+TEST(GraphPaths, ListEachNodeOnceWhereHopsCostNothing) {
+  constexpr int kNodes = 10;
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+    oracle::PlainGraph graph;
+    for (int node = 0; node < kNodes; ++node) {
+      graph.nodes.push_back({{10. * node}});
+      if (node > 0) graph.edges.push_back({node - 1 - below(std::min(node, 2)), node, below(3)});
+    }
+    Site site(graph.MakeWorld(), Site::kIndexOnly);
+    if (const int from = below(kNodes - 3); seed % 3 != 0) {
+      const int to = from + 3 + below(kNodes - 3 - from);
+      graph.edges.push_back({from, to, 0});
+      site.Apply({Link{"free", graph.nodes[from].position, graph.nodes[to].position, 0}});
+    }
+    site.Settle(PathKind::kSteps);
+    for (int start = 0; start < kNodes; ++start) {
+      ExpectDijkstrasCosts(site, graph, start);
+      const Path path = site.Find(PathKind::kSteps, {{10. * start}, {10. * (kNodes - 1)}});
+      std::set<double> visited;
+      for (const Point point : path.line.points) ASSERT_TRUE(visited.insert(point.x).second);
     }
   }
 }

@@ -6,19 +6,9 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "routing/network/loops.h"
 
 namespace wend {
-namespace {
-
-// Where links cost nothing, a hub beyond one ties with the way past it, and a route through that
-// hub goes there and back.
-void EraseLoops(std::vector<NodeId>& nodes) {
-  for (auto node = nodes.begin(); node != nodes.end(); ++node) {
-    if (IsPort(*node)) nodes.erase(node + 1, std::find(nodes.rbegin(), nodes.rend(), *node).base());
-  }
-}
-
-}  // namespace
 
 Source IndexReader::Find(const Spot& start, std::span<const Spot> goals, Route& route) {
   route.Reset();
@@ -30,7 +20,7 @@ Source IndexReader::Find(const Spot& start, std::span<const Spot> goals, Route& 
   }
   index_.network().TryDirect(start, goals, route);
   if (!probe_->FindNearest(start, goals, route)) AskProbe(start, goals, route);
-  if (!index_.network().cheap_links().empty()) EraseLoops(route.nodes);
+  Untangle(route);
   return Source::kIndex;
 }
 
@@ -54,9 +44,16 @@ void IndexReader::FindEach(std::span<Trip> trips) {
   const bool found = probe_->FindEach(missed);
   for (Trip* trip : missed) {
     if (!found) AskProbe(trip->start, {&trip->goal, 1}, trip->route);
-    if (!network.cheap_links().empty()) EraseLoops(trip->route.nodes);
+    Untangle(trip->route);
     if (cache_ != nullptr && !cancelled_) cache_->Put(key_of(*trip), network.serial(), trip->route);
   }
+}
+
+// A hub beyond a hop that costs nothing ties with the way past it, and a route through that hub
+// goes there and back.
+inline void IndexReader::Untangle(Route& route) const {
+  const bool any_node = index_.graph().has_free_hops;
+  if (any_node || !index_.network().ports().empty()) EraseLoops(route.nodes, any_node);
 }
 
 // `route` is the direct hop, if there is one.

@@ -39,6 +39,7 @@ class IndexReader {
   uint64_t expansions() const { return expansions_; }
 
  private:
+  void Untangle(Route& route) const;
   void AskProbe(const Spot& start, std::span<const Spot> goals, Route& route);
 
   const Index& index_;

@@ -37,9 +37,10 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
     made.graph.AddNode(arcs);
     for (const Arc& arc : arcs) {
       const NodeId head = made.numbering.NodeAt(arc.head);
-      made.bearings.push_back(IsPort(node) || IsPort(head)
-                                  ? kAnyBearing
-                                  : network.space().BearingOf(node, network.PointOf(head)));
+      const bool by_port = IsPort(node) || IsPort(head);
+      made.bearings.push_back(by_port ? kAnyBearing
+                                      : network.space().BearingOf(node, network.PointOf(head)));
+      made.has_free_hops = made.has_free_hops || (!by_port && arc.cost == 0);
     }
     if (!budget.Spend(64 * (hops.size() + 1)) || made.bytes() > budget.bytes()) return std::nullopt;
   }

@@ -41,6 +41,7 @@ struct NumberedGraph {
   Graph graph;
   // Of each arc at its tail, in the graph's order. Empty if none says anything.
   std::vector<Bearing> bearings;
+  bool has_free_hops = false;  // Between nodes that are not ports.
 
   bool SameAs(const NumberedGraph& other) const;
 

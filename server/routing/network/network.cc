@@ -155,6 +155,8 @@ std::optional<Opened> Network::OpenedSince(const Network& old) const {
 void Network::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot& goal,
                    DrawStyle style, Path& path) const {
   Polyline& line = path.line;
+  const bool lists_every_step =
+      style.every_cell || (style.kind == PathKind::kSteps && world_->kind() == WorldKind::kGraph);
   const Spot* from = &start;
   const Port* link = nullptr;  // That leads to `from`.
   for (;;) {
@@ -167,7 +169,7 @@ void Network::Draw(const Spot& start, std::span<const NodeId> nodes, const Spot&
       path.links.push_back({link->link->link.id, static_cast<uint32_t>(first - 1)});
     } else if (first > 0) {
       const bool after_link = !path.links.empty() && path.links.back().point_index + 2 == first;
-      Weld(line, first, style.every_cell || after_link, space_->tolerance());
+      Weld(line, first, lists_every_step || after_link, space_->tolerance());
     }
     if (stop == nodes.end()) break;
     link = stop + 1 != nodes.end() ? LinkBetween(stop[0], stop[1]) : nullptr;
