@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "routing/index/hub_file.h"
+#include "routing/index/hub_buckets.h"
 #include "routing/network/snapping.h"
 #include "routing/solver.h"
 
@@ -24,18 +24,18 @@ Ends SnapEnds(const Router& router, std::span<const Point> points, double snap_d
 
 void SolveByHubs(const Index& index, const Ends& starts, const Ends& goals, Job& job,
                  std::span<float> costs) {
-  HubFile file(Direction::kIn, goals.size(), starts.size());
+  HubBuckets buckets(Direction::kIn, goals.size(), starts.size());
   {
     const auto probe = index.Probe();
     for (uint32_t goal = 0; goal < goals.size() && job.Continue(); ++goal) {
-      for (const Spot& spot : goals[goal]) file.Add(*probe, spot, goal);
+      for (const Spot& spot : goals[goal]) buckets.Add(*probe, spot, goal);
     }
   }
   job.ForEach(starts.size(), [&](size_t begin, size_t end) {
     const auto probe = index.Probe();
     for (size_t start = begin; start < end && job.Continue(); ++start) {
       const std::span<float> row = costs.subspan(start * goals.size(), goals.size());
-      for (const Spot& spot : starts[start]) file.Lower(*probe, spot, row);
+      for (const Spot& spot : starts[start]) buckets.Lower(*probe, spot, row);
     }
   });
 }

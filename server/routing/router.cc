@@ -32,7 +32,7 @@ Router::Router(std::shared_ptr<const World> world, const Body& body, const Route
       history_(options.history),
       network_(NetworkFor(world_, body, previous)),
       opened_(previous != nullptr ? network_->OpenedSince(previous->network()) : std::nullopt),
-      openings_(network_->serial()),
+      opening_log_(network_->serial()),
       series_(history_ == 0                                           ? 0
               : previous != nullptr && previous->history_ == history_ ? previous->series_
                                                                       : NewSeries()),
@@ -40,8 +40,8 @@ Router::Router(std::shared_ptr<const World> world, const Body& body, const Route
              !opened_ || !opened_->boxes.empty(), options.upkeep, routing.keeper()),
       uses_(previous != nullptr ? previous->uses_.load() : 0) {
   if (opened_ && cache() != nullptr && previous->series_ == series_) {
-    openings_ = previous->openings_;
-    openings_.Append(network_->serial(), opened_->boxes);
+    opening_log_ = previous->opening_log_;
+    opening_log_.Append(network_->serial(), opened_->boxes);
   }
 }
 

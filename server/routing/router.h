@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 
-#include "routing/index/shelf.h"
 #include "routing/network/network.h"
 #include "routing/network/opening_log.h"
 #include "routing/path.h"
 #include "routing/routing.h"
+#include "routing/upkeep/shelf.h"
 #include "runtime/job.h"
 #include "runtime/lazy.h"
 #include "worlds/mover.h"
@@ -61,7 +61,7 @@ class Router {
   // For the solver.
   Routing& routing() const { return routing_; }
   Shelf& shelf() const { return shelf_; }
-  const OpeningLog& openings() const { return openings_; }
+  const OpeningLog& opening_log() const { return opening_log_; }
   RouteCache* cache() const { return series_ != 0 ? routing_.cache() : nullptr; }
   uint64_t series() const { return series_; }  // Of the routes that it searches for.
 
@@ -74,7 +74,7 @@ class Router {
   uint64_t history_;
   std::shared_ptr<const Network> network_;
   std::optional<Opened> opened_;  // Since `previous`, if the two can be compared.
-  OpeningLog openings_;
+  OpeningLog opening_log_;
   uint64_t series_;
   mutable Shelf shelf_;
   mutable std::atomic<uint64_t> uses_;

@@ -1,7 +1,7 @@
 #include "routing/routing.h"
 
-#include "routing/index/index_keeper.h"
 #include "routing/route_cache.h"
+#include "routing/upkeep/index_keeper.h"
 
 namespace wend {
 

@@ -94,7 +94,7 @@ bool Solver::Recall(const Question& question, Route& route) {
 
 bool Solver::Survives(const Spot& start, const Spot& goal, const Route& route,
                       uint64_t serial) const {
-  const std::optional<std::span<const Box>> opened = router_.openings().Since(serial);
+  const std::optional<std::span<const Box>> opened = router_.opening_log().Since(serial);
   if (!opened) return false;
   if (!opened->empty() &&
       Compass(network_, {&goal, 1}, *opened).BoundThroughOpenings(start.point) < route.cost) {
@@ -104,23 +104,15 @@ bool Solver::Survives(const Spot& start, const Spot& goal, const Route& route,
 }
 
 Source Solver::Revise(const Question& question, Route& route) {
-  using enum Reviser::Standing;
+  const auto began = std::chrono::steady_clock::now();
   Source source = Source::kRepaired;
-  Reviser::Standing standing = reviser_->Ask(question.start, question.goals, route, source);
-  if (standing == kBlocked) {
-    const Stopwatch stopwatch(searching_);
-    standing = reviser_->Mend(route);
+  const Reviser::Verdict verdict =
+      reviser_->Revise(question.start, question.goals, question.limit, route, source);
+  if (source == Source::kRepaired || !basis_.difference->opened().empty()) {
+    searching_ += std::chrono::steady_clock::now() - began;
   }
-  if (standing == kVoid) route.Reset();
-  if (standing == kClear && basis_.difference->opened().empty()) return source;
-  bool guided = false;
-  {
-    const Stopwatch stopwatch(searching_);
-    if (!reviser_->MayBeBeaten(route.bar()) && standing == kClear) return source;
-    if (standing == kClear && reviser_->TakeNewLinks(route)) return Source::kRepaired;
-    guided = reviser_->PrepareToGuide();
-  }
-  return SearchFor(question, guided, route);
+  if (verdict == Reviser::Verdict::kCheapest) return source;
+  return SearchFor(question, verdict == Reviser::Verdict::kGuided, route);
 }
 
 // `route` is one that is clear, or none.
@@ -155,8 +147,9 @@ Source Solver::SearchFor(const Question& question, bool guided, Route& route) {
 // The tree may cost half of what the queries would on their own, judging by those so far.
 bool Solver::AskGoalTree(const Question& question, Route& route) {
   if (tree_.queries == 0) return false;
-  const uint64_t spent =
-      expansions_ + (reader_ ? reader_->expansions() : 0) + (reviser_ ? reviser_->expansions() : 0);
+  constexpr uint64_t kRepairWeight = 3;  // Its nodes take this many times as long as the tree's.
+  const uint64_t spent = expansions_ + (reader_ ? reader_->expansions() : 0) +
+                         (reviser_ ? kRepairWeight * reviser_->expansions() : 0);
   if (spent == 0) return false;
   if (tree_.search == nullptr) {
     tree_.search = Search::Borrow();

@@ -173,6 +173,17 @@ TEST(SmallerIndexes, GiveTheSameCostsAsASearch) {
   }
 }
 
+TEST(Repeatable, RenewsItsIndexAtOnceIfTooMuchOpens) {
+  oracle::Board board = Sketch("..").board;
+  board.width = 66 * 64;
+  board.costs.assign(board.width, 0);
+  board.Fill(0, 0, 2, 1, 1);
+  Site site(board.MakeWorld(), Site::kIndexOnly, {.repeatable = true});
+  site.Apply({Paint{Zone::Around({{0, 0}, {1. * board.width, 1}}), "ground"}});
+  EXPECT_THAT(site.Find(PathKind::kSteps, {{.5, .5}, {4000.5, .5}}),
+              AllOf(Costs(4000), From(Source::kIndex)));
+}
+
 TEST(Repeatable, GivesTheSamePointsWhateverWasAskedBefore) {
   std::mt19937 random(2);
   const oracle::Board board = oracle::Board::Random(random, 50, 50);

@@ -25,9 +25,9 @@ constexpr uint64_t kMostArcsPerNode = 12;
 // From this many nodes up, each step takes long enough for the last one to be worth publishing.
 constexpr uint32_t kLargeGraph = 2'000;
 
-std::unique_ptr<const Index> Borrow(const std::shared_ptr<const Network>& network,
-                                    const NumberedGraph& graph,
-                                    const std::vector<std::shared_ptr<const Index>>& finished) {
+std::unique_ptr<const Index> ShareWithTwin(
+    const std::shared_ptr<const Network>& network, const NumberedGraph& graph,
+    const std::vector<std::shared_ptr<const Index>>& finished) {
   for (const auto& index : finished) {
     if (index->network().directed() != network->directed() || !index->is_metric() ||
         network->space().tangent_only() || !index->graph().SameAs(graph)) {
@@ -47,7 +47,7 @@ void BuildIndex(const std::shared_ptr<const Network>& network, size_t most_bytes
   Budget graph_budget(kGraphWork, most_bytes, wanted);
   std::optional<NumberedGraph> built = NumberedGraph::Build(*network, graph_budget);
   if (!built) return;
-  if (auto lent = Borrow(network, *built, std::exchange(finished, {})))
+  if (auto lent = ShareWithTwin(network, *built, std::exchange(finished, {})))
     return publish(std::move(lent));
   const auto graph = std::make_shared<const NumberedGraph>(std::move(*built));
 

@@ -5,16 +5,20 @@
 #include <vector>
 
 #include "routing/index/index_reader.h"
-#include "routing/index/openings.h"
 #include "routing/network/network.h"
 #include "routing/repair/old_bound.h"
+#include "routing/repair/openings.h"
 
 namespace wend {
 
-// Lower bounds on the cost to some goals where things have opened since an index was built:
-// a
-// search backwards from the goals over the mouths of the openings, in rounds of the cheapest first.
-// For one thread.
+// Lower bounds on the cost to some goals where things have opened since an index was built. For one
+// thread.
+//
+// Any path is a chain of walks on old ground and passages between mouths, so the cheapest chain
+// bounds it. That is found backwards from the goals, in rounds of the cheapest mouth first. Two
+// cuts keep the bounds true. A mouth is not passed on if walking from it is as cheap as entering
+// it, or if no path through it can be within the limit. And the search stops once no chain that is
+// left can beat the best from the start, so no bound is given above the cheapest that is left.
 class OpeningBound {
  public:
   // `openings` are those of `now` since the index of `reader`. The arguments must outlive this.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "routing/network/compass.h"
+#include "routing/network/loops.h"
 #include "routing/repair/old_bound.h"
 
 namespace wend {
@@ -20,10 +21,34 @@ std::optional<Spot> AdoptEnd(const Space& old, const Space& now, const Spot& end
 
 }  // namespace
 
-Reviser::Standing Reviser::Ask(const Spot& start, std::span<const Spot> goals, Route& route,
-                               Source& source) {
+Reviser::Verdict Reviser::Revise(const Spot& start, std::span<const Spot> goals, double limit,
+                                 Route& route, Source& source) {
   start_ = &start;
   goals_ = goals;
+  source = Source::kRepaired;
+  Standing standing = AskIndex(route, source);
+  if (standing == Standing::kClear && difference_.opened().empty()) return Verdict::kCheapest;
+  if ((standing != Standing::kClear || !route.exists()) && !now_.Connected(start, goals)) {
+    route.Reset();
+    source = Source::kEnds;
+    return Verdict::kCheapest;
+  }
+  if (standing == Standing::kBlocked) {
+    standing = route.bar() > limit ? Standing::kClear : RunRepair(route);
+  }
+  if (standing == Standing::kVoid || route.bar() > limit) route.Reset();
+  const bool may_be_beaten = MayBeBeaten(std::min(route.bar(), limit));
+  if (standing == Standing::kClear) {
+    if (!may_be_beaten) return Verdict::kCheapest;
+    source = Source::kRepaired;
+    if (TakeNewLinks(route)) return Verdict::kCheapest;
+  }
+  return PrepareToGuide() ? Verdict::kGuided : Verdict::kUnguided;
+}
+
+Reviser::Standing Reviser::AskIndex(Route& route, Source& source) {
+  const Spot& start = *start_;
+  const std::span<const Spot> goals = goals_;
   const Space& old = reader_.index().network().space();
   old_start_ = AdoptEnd(old, now_.space(), start);
   old_goals_.clear();
@@ -45,22 +70,22 @@ Reviser::Standing Reviser::Ask(const Spot& start, std::span<const Spot> goals, R
 bool Reviser::FindTies(Route& route) {
   if (std::ranges::any_of(route.nodes, IsPort)) return false;
   const Spot& goal = goals_[route.goal];
-  tied_ = route.nodes;
-  for (size_t hop = blocked_hop_; hop <= tied_.size();) {
-    const std::optional<size_t> next = now_.space().FindTie(*start_, tied_, goal, hop);
+  nodes_ = route.nodes;
+  for (size_t hop = blocked_hop_; hop <= nodes_.size();) {
+    const std::optional<size_t> next = now_.space().FindTie(*start_, nodes_, goal, hop);
     if (!next) {
-      blocked_hop_ = route.nodes.size() - std::min(tied_.size() - hop, route.nodes.size());
+      blocked_hop_ = route.nodes.size() - std::min(nodes_.size() - hop, route.nodes.size());
       return false;
     }
-    hop = now_.Follow(*start_, tied_, goal, &closed(), *next).hops;
+    hop = now_.Follow(*start_, nodes_, goal, &closed(), *next).hops;
   }
-  route.nodes.swap(tied_);
+  route.nodes.swap(nodes_);
   return true;
 }
 
-Reviser::Standing Reviser::Mend(Route& route) {
+Reviser::Standing Reviser::RunRepair(Route& route) {
   const Index& index = reader_.index();
-  if (!index.can_guide() || !now_.Connected(*start_, goals_)) return Standing::kVoid;
+  if (!index.can_guide()) return Standing::kVoid;
   if (repair_ == nullptr) repair_ = Repair::Borrow();
   Repair::Ends ends = {*start_, goals_, *old_start_, old_goals_};
   // A repair must rule out every turning before what blocks it, so it starts from the nearer end.
@@ -103,19 +128,20 @@ bool Reviser::TakeNewLinks(Route& route) {
     const std::optional<Spot> spot = now_.SpotOf(end);
     return spot ? reader_.index().network().space().Adopt(*spot) : std::nullopt;
   };
-  tied_.clear();
+  nodes_.clear();
   std::optional<Spot> from = old_start_;
   for (size_t i = 0; i < ends.size(); i += 2) {
     const std::optional<Spot> to = old_spot_of(ends[i]);
     if (!from || !to) return false;
     reader_.Find(*from, {&*to, 1}, leg_);
-    tied_.insert(tied_.end(), leg_.nodes.begin(), leg_.nodes.end());
-    tied_.insert(tied_.end(), {ends[i], ends[i + 1]});
+    nodes_.insert(nodes_.end(), leg_.nodes.begin(), leg_.nodes.end());
+    nodes_.insert(nodes_.end(), {ends[i], ends[i + 1]});
     from = old_spot_of(ends[i + 1]);
   }
   if (!from) return false;
   reader_.Find(*from, old_goals_, leg_);
-  leg_.nodes.insert(leg_.nodes.begin(), tied_.begin(), tied_.end());
+  leg_.nodes.insert(leg_.nodes.begin(), nodes_.begin(), nodes_.end());
+  EraseLoops(leg_.nodes, /*any_node=*/true);
   leg_.cost = now_.Follow(*start_, leg_.nodes, goals_[leg_.goal]).cost;
   if (leg_.bar() > *through_openings_) return false;
   std::swap(route, leg_);

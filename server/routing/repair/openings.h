@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "routing/index/breach.h"
-#include "routing/index/hub_file.h"
+#include "routing/index/hub_buckets.h"
 #include "routing/index/index.h"
 #include "routing/network/network.h"
+#include "routing/repair/breach.h"
 #include "runtime/lazy.h"
 
 namespace wend {
@@ -86,8 +86,8 @@ class Openings {
   absl::flat_hash_map<NodeId, uint32_t> mouth_of_;
   std::vector<uint32_t> inner_ends_;
   double cheapest_old_link_ = kInfinity;  // Of those that beat a straight line.
-  std::optional<HubFile> as_goals_;
-  std::optional<HubFile> as_starts_;  // If the old network is directed.
+  std::optional<HubBuckets> as_goals_;
+  std::optional<HubBuckets> as_starts_;  // If the old network is directed.
   std::vector<Lazy<Approaches>> approaches_;
 };
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "geometry/box.h"
 #include "worlds/space.h"
 
@@ -15,8 +16,8 @@ struct Breach {
   Box box;
   std::vector<Spot> mouths;  // On its edge, which is old ground.
   float slack = 0;           // A path may pass this far from one.
-  // For each two mouths. Infinite if they are not joined within the box. If there is slack, it also
-  // holds for paths that leave the box between them.
+  // A bound for each two mouths, which is infinite only if they are not joined within the box. If
+  // there is slack, it also holds for paths that leave the box between them.
   std::vector<float> crossings;
 
   // Then it has no mouths, and stands for the nodes there, whose hops have changed.
@@ -27,10 +28,12 @@ struct Breach {
   }
 };
 
-// Breaches that hold `boxes` and do not overlap. `ground` is the new space with no obstacles, and
-// no link costs less than both `cheapest_link` and a straight line. Nothing, if the space cannot
-// list the mouths or they are more than `most_mouths`.
+// No path from one point to the other costs less.
+using StraightBound = absl::FunctionRef<double(Point from, Point to)>;
+
+// Breaches that hold `boxes` and do not overlap. `ground` is the new space with no obstacles.
+// Nothing, if it cannot list the mouths or they are more than `most_mouths`.
 std::optional<std::vector<Breach>> FindBreaches(std::span<const Box> boxes, const Space& ground,
-                                                double cheapest_link, size_t most_mouths);
+                                                StraightBound straight, size_t most_mouths);
 
 }  // namespace wend

@@ -1,4 +1,4 @@
-#include "routing/index/index_keeper.h"
+#include "routing/upkeep/index_keeper.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "routing/index/breach.h"
+#include "routing/repair/breach.h"
 
 #include <algorithm>
 #include <utility>
@@ -60,12 +60,12 @@ std::vector<float> CostsWithin(const Breach& breach, const Space& ground) {
   return costs;
 }
 
-void PriceCrossings(const Space& ground, double cheapest_link, Breach& breach) {
+void PriceCrossings(const Space& ground, StraightBound straight, Breach& breach) {
   const std::vector<float> within = CostsWithin(breach, ground);
   for (const Spot& to : breach.mouths) {
     for (const Spot& from : breach.mouths) {
-      const double straight = std::min(ground.Estimate(from.point, to.point), cheapest_link);
-      const auto bound = static_cast<float>(std::max(straight - 2 * breach.slack, 0.));
+      const auto bound =
+          static_cast<float>(std::max(straight(from.point, to.point) - 2 * breach.slack, 0.));
       const float exact = within.empty() ? bound : within[breach.crossings.size()];
       breach.crossings.push_back(breach.slack == 0 || exact == kFloatInfinity ? exact : bound);
     }
@@ -75,7 +75,7 @@ void PriceCrossings(const Space& ground, double cheapest_link, Breach& breach) {
 }  // namespace
 
 std::optional<std::vector<Breach>> FindBreaches(std::span<const Box> boxes, const Space& ground,
-                                                double cheapest_link, size_t most_mouths) {
+                                                StraightBound straight, size_t most_mouths) {
   std::vector<Breach> breaches;
   size_t mouths = 0;
   for (const Box& box : Disjoint(boxes)) {
@@ -87,7 +87,7 @@ std::optional<std::vector<Breach>> FindBreaches(std::span<const Box> boxes, cons
     breach.slack = static_cast<float>(*slack);
   }
   for (Breach& breach : breaches) {
-    if (!breach.mouths.empty()) PriceCrossings(ground, cheapest_link, breach);
+    if (!breach.mouths.empty()) PriceCrossings(ground, straight, breach);
   }
   return breaches;
 }

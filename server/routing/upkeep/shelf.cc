@@ -1,4 +1,4 @@
-#include "routing/index/shelf.h"
+#include "routing/upkeep/shelf.h"
 
 #include <algorithm>
 #include <array>
@@ -6,15 +6,6 @@
 
 namespace wend {
 namespace {
-
-// With more openings than this, an old index bounds too little to pay for asking it. Links count
-// apart if it has labels.
-bool IsOfUse(const Index& index, const Opened& opened) {
-  constexpr size_t kMostOpenings = 64;
-  return opened.boxes.size() <= kMostOpenings ||
-         (index.has_labels() && opened.ground().size() <= kMostOpenings &&
-          opened.ports.size() <= Openings::kMostMouths);
-}
 
 // A repeatable world renews its index in the tick that edits its ground for this many times.
 constexpr int kGroundEditsPerBuild = 64;
@@ -35,7 +26,7 @@ Shelf::Shelf(std::shared_ptr<const Network> network, const Shelf* previous, bool
     if (previous->upkeep_ == upkeep_) debt_ = previous->debt_;
     if (SameGround(previous->network_->world(), network_->world()) &&
         &previous->network_->ports() == &network_->ports()) {
-      known_ = previous->known_;
+      shared_ = previous->shared_;
     }
   }
   if (upkeep_ == Upkeep::kBorrowed) {
@@ -67,8 +58,8 @@ void Shelf::KeepInStep(const Shelf* previous) {
   }
   slots_ = {slots_.ground};
   if (slots_.ground == nullptr ||
-      (!GroundIsCurrent() && (!continues || ground_edits_ >= kGroundEditsPerBuild ||
-                              !network_->OpenedSince(*slots_.ground->network())))) {
+      (!GroundIsCurrent() &&
+       (!continues || ground_edits_ >= kGroundEditsPerBuild || !GroundIndexIsOfUse()))) {
     slots_.ground = NewGroundSlot();
     ground_edits_ = 0;
   }
@@ -151,6 +142,13 @@ bool Shelf::GroundIsCurrent() const {
   return SameGround(slots_.ground->network()->world(), network_->world());
 }
 
+// A ground that has no index at all gains nothing by trying again at once.
+bool Shelf::GroundIndexIsOfUse() const {
+  const std::shared_ptr<const Index> index = keeper_.Look(*slots_.ground).index;
+  return index == nullptr ||
+         Difference::Find(*network_, *index, nullptr, /*repeatable=*/true) != nullptr;
+}
+
 void Shelf::Promote() {
   if (slots_.pending == nullptr) return;
   const IndexKeeper::View pending = keeper_.Look(*slots_.pending);
@@ -169,12 +167,10 @@ Basis Shelf::BasisOf(const IndexSlot& slot) {
   if (index == nullptr) return {};
   const uint64_t serial = index->network().serial();
   if (comparison_.serial != serial || comparison_.has_labels != index->has_labels()) {
-    comparison_ = {serial, index->has_labels()};
-    std::optional<Opened> opened = network_->OpenedSince(index->network());
-    if (!opened || !IsOfUse(*index, *opened)) return {};
-    comparison_.difference = std::make_shared<const Difference>(
-        *network_, *std::move(opened), known_.serial == serial ? known_.openings : nullptr);
-    known_ = {serial, comparison_.difference->shared_openings()};
+    const bool repeatable = upkeep_ == Upkeep::kInStep || upkeep_ == Upkeep::kBorrowed;
+    comparison_ = {serial, index->has_labels(),
+                   Difference::Find(*network_, *index, shared_, repeatable)};
+    if (comparison_.difference != nullptr) shared_ = comparison_.difference->shared();
   }
   if (comparison_.difference == nullptr) return {};
   return {std::move(index), slot.network() == network_, comparison_.difference};

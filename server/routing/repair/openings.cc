@@ -1,4 +1,4 @@
-#include "routing/index/openings.h"
+#include "routing/repair/openings.h"
 
 #include <algorithm>
 #include <array>
@@ -34,7 +34,8 @@ std::unique_ptr<const Openings> Openings::Find(const Network& now, const Opened&
 bool Openings::AddBreaches(std::span<const Box> boxes, const Space& ground, const Space& old) {
   // With more, the bounds cost more than a plain search.
   constexpr size_t kMostOnEdges = 512;
-  auto breaches = FindBreaches(boxes, ground, cheapest_old_link_, kMostOnEdges);
+  const auto across = [&](Point from, Point to) { return Across(ground, from, to); };
+  auto breaches = FindBreaches(boxes, ground, across, kMostOnEdges);
   if (!breaches) return false;
   breaches_ = *std::move(breaches);
   for (uint32_t number = 0; number < breaches_.size(); ++number) {
@@ -129,8 +130,9 @@ double Openings::Across(const Space& space, Point from, Point to) const {
 void Openings::LowerToWalks(const Space& space, IndexProbe& probe, const End& end,
                             Direction direction, std::span<float> costs) const {
   if (end.old_spot) {
-    const HubFile& file = direction == Direction::kIn && as_starts_ ? *as_starts_ : *as_goals_;
-    file.Lower(probe, *end.old_spot, costs);
+    const HubBuckets& buckets =
+        direction == Direction::kIn && as_starts_ ? *as_starts_ : *as_goals_;
+    buckets.Lower(probe, *end.old_spot, costs);
   }
   for (size_t i = 0; i < mouths_.size() && end.breach != kNone; ++i) {
     if (mouths_[i].breach != end.breach) continue;

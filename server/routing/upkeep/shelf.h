@@ -4,10 +4,10 @@
 #include <memory>
 #include <mutex>
 
-#include "routing/index/difference.h"
 #include "routing/index/index.h"
-#include "routing/index/index_keeper.h"
 #include "routing/network/network.h"
+#include "routing/repair/difference.h"
+#include "routing/upkeep/index_keeper.h"
 
 namespace wend {
 
@@ -66,17 +66,12 @@ class Shelf {
     bool has_labels = false;
     std::shared_ptr<const Difference> difference;
   };
-  // The openings since the index of that serial, here or in an earlier version with the same ground
-  // and ports.
-  struct KnownOpenings {
-    uint64_t serial = 0;
-    Difference::SharedOpenings openings;
-  };
 
   std::shared_ptr<IndexSlot> NewGroundSlot() const;
   bool GroundIsCurrent() const;
   void KeepInStep(const Shelf* previous);
   void Promote();
+  bool GroundIndexIsOfUse() const;
   Basis BasisOf(const IndexSlot& slot);
 
   std::shared_ptr<const Network> network_;
@@ -85,7 +80,7 @@ class Shelf {
   mutable std::mutex mutex_;
   Slots slots_;
   Comparison comparison_;
-  KnownOpenings known_;
+  std::shared_ptr<Difference::Shared> shared_;  // The latest here, or in a like version before.
   std::chrono::nanoseconds debt_{0};
   int ground_edits_ = 0;  // Since the last build in step.
 };

@@ -13,11 +13,11 @@ namespace wend {
 // Spots of an index's network, filed under their hubs, so that one pass over another spot's label
 // gives its distances to them all (the buckets of Knopp et al., 2007). The index must have labels.
 // Thread-safe once it is filled.
-class HubFile {
+class HubBuckets {
  public:
   // With kIn the items are goals, and with kOut they are starts. `others` is about how many spots
   // will be asked about.
-  HubFile(Direction direction, size_t items, size_t others = SIZE_MAX)
+  HubBuckets(Direction direction, size_t items, size_t others = SIZE_MAX)
       : direction_(direction), items_(items), others_(others) {}
 
   // Several spots may be one `item`, whose distance is then the least of theirs. Returns bounds

@@ -1,4 +1,4 @@
-#include "routing/index/hub_file.h"
+#include "routing/index/hub_buckets.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace wend {
 
-Box HubFile::Add(IndexProbe& probe, const Spot& spot, uint32_t item) {
+Box HubBuckets::Add(IndexProbe& probe, const Spot& spot, uint32_t item) {
   for (const HubEntry entry : probe.LabelOf(spot, direction_)) {
     File({item, entry.distance()}, by_hub_[entry.hub()]);
   }
@@ -22,7 +22,7 @@ Box HubFile::Add(IndexProbe& probe, const Spot& spot, uint32_t item) {
   return spots_.back().view;
 }
 
-void HubFile::File(Filed filed, Bucket& bucket) const {
+void HubBuckets::File(Filed filed, Bucket& bucket) const {
   bucket.few.push_back(filed);
   if (bucket.by_item.empty() && 4 * bucket.few.size() < items_) return;
   bucket.by_item.resize(items_, kFloatInfinity);
@@ -32,7 +32,7 @@ void HubFile::File(Filed filed, Bucket& bucket) const {
   bucket.few.clear();
 }
 
-void HubFile::Lower(IndexProbe& probe, const Spot& other, std::span<float> costs) const {
+void HubBuckets::Lower(IndexProbe& probe, const Spot& other, std::span<float> costs) const {
   const bool are_goals = direction_ == Direction::kIn;
   for (const HubEntry entry : probe.LabelOf(other, are_goals ? Direction::kOut : Direction::kIn)) {
     const auto bucket = by_hub_.find(entry.hub());
