@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "routing/repair/old_end.h"
 #include "search/cost_rows.h"
 
 namespace wend {
@@ -30,7 +31,8 @@ std::optional<double> OpeningBound::Aim(const Spot& start, std::span<const Spot>
 }
 
 std::optional<Openings::End> OpeningBound::EndAt(const Spot& spot) const {
-  const Openings::End end = {spot.point, reader_.index().network().space().Adopt(spot),
+  const Openings::End end = {spot.point,
+                             OldEnd(reader_.index().network().space(), now_.space(), spot),
                              openings_.BreachHolding(spot.point)};
   return end.old_spot || end.breach != Openings::kNone ? std::optional(end) : std::nullopt;
 }

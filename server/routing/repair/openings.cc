@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "routing/repair/old_end.h"
+
 namespace wend {
 
 std::unique_ptr<const Openings> Openings::Find(const Network& now, const Opened& opened,
@@ -22,7 +24,7 @@ std::unique_ptr<const Openings> Openings::Find(const Network& now, const Opened&
   for (const Breach& breach : made->breaches_) {
     now.ports().ForEachIn(breach.box, [&](const Port& port) { ports.push_back(port.node); });
   }
-  for (const NodeId port : ports) made->AddLink(now.ports(), port, old.space());
+  for (const NodeId port : ports) made->AddLink(now, port, old.space());
   const auto is_lost = [](const Mouth& mouth) { return mouth.breach == kNone && !mouth.old_spot; };
   if (made->mouths_.size() > kMostMouths || std::ranges::any_of(made->mouths_, is_lost)) {
     return nullptr;
@@ -76,12 +78,12 @@ void Openings::AddHopsOf(NodeId node, const Space& ground, const Space& old) {
   for (const Hop& hop : hops) AddTwins({mouth_at(hop.node, hop.cost), mouth_at(node, kInfinity)});
 }
 
-void Openings::AddLink(const Ports& ports, NodeId port, const Space& old) {
+void Openings::AddLink(const Network& now, NodeId port, const Space& old) {
   if (mouth_of_.contains(port)) return;
   std::array<Mouth, 2> twins;
   for (const uint32_t side : {0, 1}) {
-    const Port& end = *ports.Find(port ^ side);
-    twins[side] = {{end.spot.point, old.Adopt(end.spot)}};
+    const Port& end = *now.ports().Find(port ^ side);
+    twins[side] = {{end.spot.point, OldEnd(old, now.space(), end.spot)}};
     if (end.Leads(Direction::kOut)) twins[side].to_twin = static_cast<float>(end.cost);
     twins[side].node = end.node;
     mouth_of_[end.node] = static_cast<uint32_t>(mouths_.size()) + side;

@@ -76,7 +76,7 @@ class Openings {
   // `ground` is the new space with no obstacles.
   bool AddBreaches(std::span<const Box> boxes, const Space& ground, const Space& old);
   void AddHopsOf(NodeId node, const Space& ground, const Space& old);
-  void AddLink(const Ports& ports, NodeId port, const Space& old);
+  void AddLink(const Network& now, NodeId port, const Space& old);
   void AddTwins(const std::array<Mouth, 2>& twins);
   void FileMouths(IndexProbe& probe);
 

@@ -5,19 +5,13 @@
 #include "routing/network/compass.h"
 #include "routing/network/loops.h"
 #include "routing/repair/old_bound.h"
+#include "routing/repair/old_end.h"
 
 namespace wend {
 namespace {
 
 // With more goals than this, trying the direct hop to each at every node costs more than it saves.
 constexpr size_t kMostGuidedGoals = 8;
-
-// Empty too where two walls touch at a corner, since one version cannot tell the other's sides
-// apart.
-std::optional<Spot> AdoptEnd(const Space& old, const Space& now, const Spot& end) {
-  const std::optional<Spot> spot = old.Adopt(end);
-  return spot && (old.TwinOf(*spot) || now.TwinOf(end)) ? std::nullopt : spot;
-}
 
 }  // namespace
 
@@ -50,10 +44,10 @@ Reviser::Standing Reviser::AskIndex(Route& route, Source& source) {
   const Spot& start = *start_;
   const std::span<const Spot> goals = goals_;
   const Space& old = reader_.index().network().space();
-  old_start_ = AdoptEnd(old, now_.space(), start);
+  old_start_ = OldEnd(old, now_.space(), start);
   old_goals_.clear();
   for (const Spot& goal : goals) {
-    if (const std::optional<Spot> old_goal = AdoptEnd(old, now_.space(), goal))
+    if (const std::optional<Spot> old_goal = OldEnd(old, now_.space(), goal))
       old_goals_.push_back(*old_goal);
   }
   if (!old_start_ || old_goals_.size() < goals.size()) return Standing::kVoid;
@@ -126,7 +120,7 @@ bool Reviser::TakeNewLinks(Route& route) {
   if (ends.empty()) return false;
   const auto old_spot_of = [this](NodeId end) {
     const std::optional<Spot> spot = now_.SpotOf(end);
-    return spot ? reader_.index().network().space().Adopt(*spot) : std::nullopt;
+    return spot ? OldEnd(reader_.index().network().space(), now_.space(), *spot) : std::nullopt;
   };
   nodes_.clear();
   std::optional<Spot> from = old_start_;
