@@ -29,6 +29,28 @@ TEST(Repair, GoesRoundAnObstacleInARoomWithOneCorner) {
               Costs(searched.Find(PathKind::kSmooth, query, {.radius = 0}).cost));
 }
 
+// The link's end snaps to the line of the obstacle's side, and lies a hair behind its corner.
+TEST(Repair, GoesPastAnObstacleToALinkInLineWithIt) {
+  const Sketch map(R"(
+    ..........
+    ..........
+    ..........
+    .oo.......
+    .oo.......
+    Soo.......
+    #oo......G)");
+  Site searched(map.board.MakeWorld(), Site::kNoIndex);
+  Site indexed(map.board.MakeWorld(), Site::kIndexOnly);
+  for (Site* site : {&searched, &indexed}) {
+    site->Apply({Link{"chute", {.4, 2.4}, map['G'], 9.7}});
+    site->Settle(PathKind::kSmooth);
+    site->Apply({Obstacle{"wall", Zone::Around({{1, 3}, {3, 7}})}});
+  }
+  const PathQuery query = {map['S'], map['G']};
+  EXPECT_THAT(indexed.Find(PathKind::kSmooth, query),
+              Costs(searched.Find(PathKind::kSmooth, query).cost));
+}
+
 TEST(Openings, AllowForAnOldLinkOutOfNewGround) {
   const Sketch map(R"(
     S#A#..........

@@ -21,11 +21,13 @@ const Lodging& GuestBook::Lodge(const Network& now, IndexProbe& probe, NodeId no
   for (const Arc& arc : probe.Attach(old_spot, Direction::kOut)) {
     const NodeId head = index.graph().numbering.NodeAt(arc.head);
     const Point point = old.PointOf(head);
-    if (!now.space().MayBeTangent(node, point)) continue;
-    Lodging::Lead& lead = lodging.leads.emplace_back(Lodging::Lead{arc});
-    if (IsPort(head)) continue;
-    lead.out = now.space().BearingOf(node, point);
-    lead.back = old.space().BearingOf(head, old_spot.point);
+    // A port that has snapped can lie a hair off its point, on the other side of a tangent.
+    if (IsPort(head)) {
+      lodging.leads.push_back({arc});
+    } else if (now.space().MayBeTangent(node, point)) {
+      lodging.leads.push_back(
+          {arc, now.space().BearingOf(node, point), old.space().BearingOf(head, old_spot.point)});
+    }
   }
   const std::span<const HubEntry> label = probe.LabelOf(old_spot, Direction::kOut);
   lodging.label.assign(label.begin(), label.end());
