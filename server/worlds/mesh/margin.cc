@@ -120,8 +120,16 @@ const Margins::Cover& Margins::CoverOf(uint32_t region, uint32_t side) {
   const Lattice from = sides[side].from;
   const Lattice to = from + first.out;
   Ring fan = MarginAt(to, last, margin_);
-  cover.strip =
-      StencilRound(to, {from, fan.front(), MarginAt(from, first, margin_).back()}, margin_);
+  // A wall that a shape has cut ends at rounded points, a hair off the true line. The strip reaches
+  // behind it, or a sliver of ground would be left there.
+  constexpr double kBehind = 4;
+  const Point along = AsPoint(first.out) * (kBehind / Length(AsPoint(first.out)));
+  const Point back = Perpendicular(along) * -1;
+  cover.strip = StencilRound(
+      to,
+      {from, Rounded(AsPoint(from) + back - along), Rounded(AsPoint(to) + back + along),
+       fan.front(), MarginAt(from, first, margin_).back()},
+      margin_);
   if (last.free_angle > std::numbers::pi) cover.fan = StencilRound(to, std::move(fan), margin_);
   return cover;
 }
