@@ -38,7 +38,10 @@ void Pen::LineTo(Point point) {
   length_ = Distance(from, point);
   rates_.Settle(from, point, legs_);
   for (const Leg& leg : legs_) SampleLeg(leg, from, point);
-  samples_.push_back({1, point.z, samples_.back().cost, true});
+  // Along a wall, rounding can stop the legs short. The rest costs as the last did.
+  const double rate = legs_.empty() ? rates_.least() : rates_.In(legs_.back().region);
+  const double rest = (1 - samples_.back().share) * length_ * rate;
+  samples_.push_back({1, point.z, samples_.back().cost + rest, true});
   const double apart = plan_.surface().frame().tolerance() / length_;
   size_t kept = 0;
   for (size_t i = 1; i < samples_.size(); ++i) {
@@ -82,7 +85,7 @@ void Pen::SampleLeg(const Leg& leg, Point from, Point to) {
   }
   const double rate = rates_.In(leg.region) * length_;
   for (Sample& sample : std::span(samples_).subspan(first)) {
-    sample.cost = samples_[first - 1].cost + (sample.share - leg.enters) * rate;
+    sample.cost = samples_[first - 1].cost + (sample.share - samples_[first - 1].share) * rate;
   }
 }
 
