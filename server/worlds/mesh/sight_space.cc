@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "worlds/corner_patches.h"
+#include "worlds/mesh/arc.h"
 #include "worlds/mesh/skim.h"
 #include "worlds/mesh/spots.h"
+#include "worlds/mesh/walls.h"
 
 namespace wend::mesh {
 
@@ -44,13 +46,43 @@ std::pair<const Corner*, uint32_t> SightSpace::CornerOf(NodeId node) const {
 }
 
 Box SightSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {
-  return graph().Attach(spot, hops);
+  const auto first = std::ssize(hops);
+  Box bounds = graph().Attach(spot, hops);
+  if (plan().margin() == 0 || !IsAtEdge(plan(), spot)) return bounds;
+  AddHopsAlongWalls(spot.at, spot.piece, hops);
+  // A corner in line with the edge can fall in the crack between two views. It is plain to see from
+  // a little way in.
+  std::vector<Hop> more;
+  bounds.Include(graph().Attach(StepInside(plan(), spot), more));
+  for (const Hop& hop : more) {
+    if (std::ranges::find(hops.begin() + first, hops.end(), hop.node, &Hop::node) != hops.end())
+      continue;
+    const std::optional<Spot> corner = SpotOf(hop.node);
+    const double cost = corner ? HopCost(spot, *corner) : kInfinity;
+    if (cost < kInfinity) hops.push_back({hop.node, cost, hop.lean});
+  }
+  return bounds;
 }
 
 Box SightSpace::Expand(NodeId node, const Point* came_from, Direction /*direction*/,
                        std::vector<Hop>& hops) const {
   const auto [corner, region] = CornerOf(node);
-  return corner == nullptr ? Box() : graph().Expand(*corner, region, came_from, hops);
+  if (corner == nullptr) return {};
+  const Box bounds = graph().Expand(*corner, region, came_from, hops);
+  if (plan().margin() > 0) AddHopsAlongWalls(corner->at, region, hops);
+  return bounds;
+}
+
+// The edge of a margin is made of strips whose rounded corners kink it, and a sweep along it can
+// miss the corner at its end.
+void SightSpace::AddHopsAlongWalls(Lattice from, uint32_t home, std::vector<Hop>& hops) const {
+  const double slack = surface().frame().ToUnits(straightness());
+  ForEachVertexAlongWalls(plan(), home, from, slack, [&](Lattice vertex, uint32_t region) {
+    const std::span<const Corner> corners = plan().RegionAt(region).corners;
+    const auto corner = std::ranges::find(corners, vertex, &Corner::at);
+    if (corner == corners.end() || vertex == from) return;
+    hops.push_back({corner->node, unit_cost() * Length(AsPoint(vertex - from))});
+  });
 }
 
 // Another version's hop along a wall may graze a corner that only this one's rounding has left, and

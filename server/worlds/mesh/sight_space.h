@@ -37,6 +37,8 @@ class SightSpace final : public MeshSpace {
   double unit_cost() const { return rates().least() * surface().frame().unit(); }
   CornerGraph<Floorplan> graph() const { return {plan(), unit_cost()}; }
 
+  void AddHopsAlongWalls(Lattice from, uint32_t home, std::vector<Hop>& hops) const;
+
   // A node's corner, and a region that has it. Null if it is not a corner in this version.
   std::pair<const Corner*, uint32_t> CornerOf(NodeId node) const;
 };

@@ -38,6 +38,16 @@ bool IsAtEdge(const Floorplan& plan, const Spot& spot) {
   return false;
 }
 
+Spot StepInside(const Floorplan& plan, const Spot& spot) {
+  constexpr double kStep = 1024;
+  const std::span<const Side> sides = plan.SidesOf(spot.piece);
+  Point inwards;
+  for (const Side& side : sides) inwards = inwards + AsPoint(side.from - spot.at);
+  inwards = inwards * (1 / static_cast<double>(sides.size()));
+  const Lattice at = spot.at + Rounded(inwards * (kStep / std::max(Length(inwards), kStep)));
+  return Holds(plan, spot.piece, at) ? SpotAt(plan, spot.piece, at) : spot;
+}
+
 bool IsOnVertex(const Floorplan& plan, const Spot& spot) {
   return std::ranges::count(plan.SidesOf(spot.piece), spot.at, &Side::from) > 0;
 }

@@ -14,6 +14,9 @@ bool Holds(const Floorplan& plan, uint32_t region, Lattice at);
 // Whether `spot` is within a rounding or two of its region's edge.
 bool IsAtEdge(const Floorplan& plan, const Spot& spot);
 
+// A spot a little nearer to the middle of its region, if there is room.
+Spot StepInside(const Floorplan& plan, const Spot& spot);
+
 bool IsOnVertex(const Floorplan& plan, const Spot& spot);
 
 // Whether both are on a vertex where two walls touch, one on each side of it.

@@ -16,6 +16,7 @@ class Wedge {
 
   uint32_t region() const { return region_; }
   const Side* side() const { return &sides_[side_]; }
+  Lattice at() const { return sides_[side_].from; }
   Lattice in() const { return at() - Before(side_).from; }
   Lattice out() const { return After(side_).from - at(); }
   bool wall_before() const { return Before(side_).beyond == kNone; }
@@ -31,8 +32,13 @@ class Wedge {
   void Back() { Enter(Before(side_).beyond, /*forward=*/false); }
   void Forth() { Enter(sides_[side_].beyond, /*forward=*/true); }
 
+  // Moves to the other end of the wall that starts here, or else of the one that ends here.
+  void FollowWall(bool forward) {
+    while (forward ? !wall_after() : !wall_before()) forward ? Forth() : Back();
+    side_ = static_cast<uint32_t>(&(forward ? After(side_) : Before(side_)) - sides_.data());
+  }
+
  private:
-  Lattice at() const { return sides_[side_].from; }
   const Side& Before(uint32_t i) const { return sides_[i == 0 ? sides_.size() - 1 : i - 1]; }
   const Side& After(uint32_t i) const { return sides_[i + 1 == sides_.size() ? 0 : i + 1]; }
 
@@ -78,6 +84,40 @@ std::optional<Turn> GoRound(const Floorplan& plan, uint32_t region, uint32_t sid
 
 std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side) {
   return GoRound(plan, region, side, [](const Wedge& /*wedge*/) {});
+}
+
+void ForEachVertexAlongWalls(const Floorplan& plan, uint32_t region, Lattice from, double slack,
+                             absl::FunctionRef<void(Lattice vertex, uint32_t region)> visit) {
+  constexpr size_t kMostVertices = 64;
+  const auto lies_between = [slack](Lattice point, Lattice one, Lattice other) {
+    const Point nearest = NearestOnSegment(AsPoint(point), AsPoint(one), AsPoint(other));
+    return Distance(AsPoint(point), nearest) <= slack;
+  };
+  const auto follow = [&](Wedge wedge, bool forward) {
+    absl::InlinedVector<Lattice, 8> passed;
+    const auto is_in_line = [&](Lattice vertex) { return lies_between(vertex, from, wedge.at()); };
+    while (passed.size() < kMostVertices) {
+      wedge.FollowWall(forward);
+      if (!std::ranges::all_of(passed, is_in_line)) return;
+      visit(wedge.at(), wedge.region());
+      passed.push_back(wedge.at());
+    }
+  };
+  // The wall may belong to a region beside this one, or to a sliver between.
+  absl::InlinedVector<uint32_t, 8> near = {region};
+  for (size_t i = 0; i < near.size(); ++i) {
+    const std::span<const Side> sides = plan.SidesOf(near[i]);
+    for (uint32_t side = 0; side < sides.size(); ++side) {
+      const auto next = static_cast<uint32_t>((side + 1) % sides.size());
+      if (!lies_between(from, sides[side].from, sides[next].from)) continue;
+      if (sides[side].beyond == kNone) {
+        follow(Wedge(plan, near[i], side), /*forward=*/true);
+        follow(Wedge(plan, near[i], next), /*forward=*/false);
+      } else if (std::ranges::count(near, sides[side].beyond) == 0) {
+        near.push_back(sides[side].beyond);
+      }
+    }
+  }
 }
 
 std::vector<std::optional<Turn>> TurnsIn(const Floorplan& plan, uint32_t chunk) {

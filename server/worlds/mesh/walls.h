@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "geometry/lattice.h"
 #include "worlds/mesh/floorplan.h"
 
@@ -21,7 +22,13 @@ struct Turn {
 // from region to region, until a wall stops it on each hand.
 std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side);
 
-// The same for each of a chunk's sides, in order. It goes round each point only once.
+// Shows `visit` each vertex that a straight line from `from` comes to along a wall that it lies on,
+// with a region that has that vertex. `region` holds `from`. A wall may stray by `slack` and still
+// be straight.
+void ForEachVertexAlongWalls(const Floorplan& plan, uint32_t region, Lattice from, double slack,
+                             absl::FunctionRef<void(Lattice vertex, uint32_t region)> visit);
+
+// TurnAt for each of a chunk's sides, in order. It goes round each point only once.
 std::vector<std::optional<Turn>> TurnsIn(const Floorplan& plan, uint32_t chunk);
 
 }  // namespace wend::mesh
