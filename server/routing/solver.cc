@@ -60,6 +60,7 @@ void Solver::SolveEach(std::span<Trip> trips) {
     for (const Trip& trip : trips) Count(trip.source);
     return;
   }
+  if (reviser_ && basis_.index->has_labels() && trips.size() > 1) reviser_->Expect(trips);
   for (Trip& trip : trips) trip.source = Solve(trip.start, {&trip.goal, 1}, trip.route);
 }
 

@@ -15,6 +15,21 @@ constexpr size_t kMostGuidedGoals = 8;
 
 }  // namespace
 
+void Reviser::Expect(std::span<const Trip> trips) {
+  const Space& old = reader_.index().network().space();
+  expected_.resize(kConvoy);
+  size_t count = 0;
+  for (const Trip& trip : trips) {
+    const std::optional<Spot> start = old.Adopt(trip.start);
+    const std::optional<Spot> goal = old.Adopt(trip.goal);
+    if (!start || !goal) continue;
+    expected_[count].start = *start;
+    expected_[count++].goal = *goal;
+  }
+  unclaimed_ = std::span(expected_).first(count);
+  reader_.FindEach(unclaimed_);
+}
+
 Reviser::Verdict Reviser::Revise(const Spot& start, std::span<const Spot> goals, double limit,
                                  Route& route, Source& source) {
   start_ = &start;
@@ -52,13 +67,24 @@ Reviser::Standing Reviser::AskIndex(Route& route, Source& source) {
   }
   if (!old_start_ || old_goals_.size() < goals.size()) return Standing::kVoid;
 
-  source = reader_.Find(*old_start_, old_goals_, route);
+  source = FindOld(route);
   if (!route.exists()) return Standing::kClear;
   const auto [hops, cost] = now_.Follow(start, route.nodes, goals[route.goal], &closed());
   if (route.Allows(cost)) return Standing::kClear;
   source = Source::kRepaired;
   blocked_hop_ = cost == kInfinity ? hops : 0;
   return cost == kInfinity && FindTies(route) ? Standing::kClear : Standing::kBlocked;
+}
+
+Source Reviser::FindOld(Route& route) {
+  const auto expected = std::ranges::find_if(unclaimed_, [this](const Trip& trip) {
+    return old_goals_.size() == 1 && SamePlace(trip.start, *old_start_) &&
+           SamePlace(trip.goal, old_goals_.front());
+  });
+  if (expected == unclaimed_.end()) return reader_.Find(*old_start_, old_goals_, route);
+  std::swap(route, expected->route);
+  unclaimed_ = {expected + 1, unclaimed_.end()};
+  return expected->source;
 }
 
 bool Reviser::FindTies(Route& route) {

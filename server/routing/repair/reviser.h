@@ -32,6 +32,9 @@ class Reviser {
   Reviser(const Network& now, const Difference& difference, IndexReader& reader, Job& job)
       : now_(now), difference_(difference), reader_(reader), job_(job) {}
 
+  // Asks the index about kConvoy trips at most, side by side, for the calls of Revise that follow.
+  void Expect(std::span<const Trip> trips);
+
   // Makes `route` one that is clear, or none. It may give none for one that costs more than
   // `limit`.
   Verdict Revise(const Spot& start, std::span<const Spot> goals, double limit, Route& route,
@@ -53,6 +56,7 @@ class Reviser {
 
   const Closings& closed() const { return difference_.Closed(reader_.index().network()); }
   Standing AskIndex(Route& route, Source& source);
+  Source FindOld(Route& route);
   bool FindTies(Route& route);
   Standing RunRepair(Route& route);
 
@@ -69,6 +73,9 @@ class Reviser {
   Pool<Repair>::Loan repair_;
   std::optional<OpeningBound> opening_bound_;
   uint64_t expansions_ = 0;
+
+  std::vector<Trip> expected_;  // In the index's network, with spare ones after them.
+  std::span<Trip> unclaimed_;
 
   const Spot* start_ = nullptr;
   std::span<const Spot> goals_;

@@ -77,8 +77,14 @@ class OneWayFlood {
     uint64_t across_carry = 0;
     uint64_t any = 0;
     for (int column = 0; column < columns_; ++column, start = 0) {
-      const uint64_t free = footing_.Word(first_column_ + column, from_.y + row * down_);
       const Word& above = words[column - columns_];
+      const bool is_near = (start | above.reached | slant_carry | across_carry) != 0;
+      // A diagonal step in the next row may pass the first cell of a word that is not reached.
+      if (!is_near && (column == 0 || words[column - 1].reached >> kLastBit == 0)) {
+        words[column] = {};
+        continue;
+      }
+      const uint64_t free = footing_.Word(first_column_ + column, from_.y + row * down_);
       const uint64_t below = above.reached & free;
       const uint64_t slanted = slants_ ? (below << 1 | slant_carry) & above.free & free : 0;
       slant_carry = below >> kLastBit;
