@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Wend VERSION 0.1.0 DESCRIPTION "A pathfinding server for games" LANGUAGES C CXX)
 
 option(WEND_SERVICE "Build the gRPC server and clients as well as the engine" ON)

@@ -6,8 +6,21 @@ include(GNUInstallDirs)
 function(wend_install headers)
   foreach(name IN LISTS ARGN)
     set_target_properties(wend_${name} PROPERTIES EXPORT_NAME ${name})
-    target_compile_features(wend_${name} INTERFACE cxx_std_20)
+    target_compile_features(wend_${name} INTERFACE cxx_std_23)
     install(TARGETS wend_${name} EXPORT WendTargets INCLUDES DESTINATION ${headers})
+  endforeach()
+endfunction()
+
+# Installs programs with the compiler's runtime, which is newer than Debian's.
+function(wend_install_programs)
+  set(private ${CMAKE_INSTALL_LIBDIR}/wend)
+  set_target_properties(${ARGN} PROPERTIES INSTALL_RPATH $ORIGIN/../${private})
+  install(TARGETS ${ARGN} COMPONENT programs)
+  foreach(name IN ITEMS libstdc++.so.6 libgcc_s.so.1)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}
+      OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    file(REAL_PATH ${library} library)
+    install(FILES ${library} RENAME ${name} DESTINATION ${private} COMPONENT programs)
   endforeach()
 endfunction()
 
@@ -19,7 +32,7 @@ install(DIRECTORY ${layers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend-engine
   FILES_MATCHING PATTERN *.h)
 
 if(WEND_SERVICE)
-  install(TARGETS wend-server wend)
+  wend_install_programs(wend-server wend)
   wend_install(${CMAKE_INSTALL_INCLUDEDIR} proto grpc client read_map)
   install(DIRECTORY client/cpp/wend ${PROJECT_BINARY_DIR}/proto/wend TYPE INCLUDE
     FILES_MATCHING PATTERN *.h)

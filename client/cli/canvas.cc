@@ -115,7 +115,7 @@ Canvas::Glyph Canvas::GlyphOf(int column, int row, int width, int height) const 
 
 void Canvas::Trace(const client::PathView& path) {
   for (int i = 0; i + 1 < path.size(); ++i) {
-    if (std::ranges::count(path->links(), i, &v1::LinkTaken::point_index) > 0) continue;
+    if (std::ranges::contains(path->links(), i, &v1::LinkTaken::point_index)) continue;
     const Place from = PlaceOf(path[i]);
     const Place to = PlaceOf(path[i + 1]);
     const Place leg{to.column - from.column, to.row - from.row};

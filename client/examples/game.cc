@@ -50,7 +50,7 @@ void Game::Draw(std::vector<std::string> drawing) {
 
 Position Game::operator[](char letter) const {
   size_t y = 0;
-  while (drawing_.at(y).find(letter) == std::string::npos) ++y;
+  while (!drawing_.at(y).contains(letter)) ++y;
   return {static_cast<float>(drawing_[y].find(letter)) + .5F, static_cast<float>(y) + .5F};
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace wend {
 
@@ -47,7 +48,7 @@ constexpr std::optional<AgentState> NextState(AgentState state, Stimulus stimulu
       /* kTrailEnded    */ {kNo,     kNo,     kNo,          kNo,          order,   kNo},
   }};
   // clang-format on
-  return table[static_cast<size_t>(stimulus)][static_cast<size_t>(state)];
+  return table[std::to_underlying(stimulus)][std::to_underlying(state)];
 }
 
 }  // namespace wend

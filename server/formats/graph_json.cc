@@ -1,5 +1,6 @@
 #include "formats/graph_json.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,7 +32,7 @@ class GraphObject {
     constexpr size_t kMostNoted = 8;
     if (!json_.is_object()) return;
     for (auto member = json_.begin(); member != json_.end(); ++member) {
-      if (std::ranges::count(read_, &*member) == 0 && faults_.unknown.size() < kMostNoted) {
+      if (!std::ranges::contains(read_, &*member) && faults_.unknown.size() < kMostNoted) {
         faults_.unknown.insert(QuotedExcerpt(member.key()));
       }
     }
@@ -197,7 +198,7 @@ absl::StatusOr<std::shared_ptr<const World>> ReadGraphDocument(const Json& root,
   }
   for (const Area& area : options.areas) faults.first.Update(map.areas.Define(area).status());
   for (const Area& area : areas) {
-    if (std::ranges::count(options.areas, area.name, &Area::name) == 0)
+    if (!std::ranges::contains(options.areas, area.name, &Area::name))
       faults.first.Update(map.areas.Define(area).status());
   }
   if (!faults.first.ok()) return faults.first;

@@ -16,13 +16,13 @@ bool IsMapPart(const std::string& name) {
   constexpr std::array<std::string_view, 7> kParts = {".tsx",  ".tsj",   ".tx", ".tj",
                                                       ".json", ".ldtkl", ".bin"};
   // The system would end the name at a NUL, before its extension.
-  return std::ranges::count(kParts, ExtensionOf(name)) > 0 && name.find('\0') == std::string::npos;
+  return std::ranges::contains(kParts, ExtensionOf(name)) && !name.contains('\0');
 }
 
 bool MayHoldReferences(const std::string& name) {
   constexpr std::array<std::string_view, 7> kHolders = {".tmx", ".tmj",  ".json", ".tx",
                                                         ".tj",  ".ldtk", ".gltf"};
-  return std::ranges::count(kHolders, ExtensionOf(name)) > 0;
+  return std::ranges::contains(kHolders, ExtensionOf(name));
 }
 
 // glTF names a file by a URI, in which a blank is %20.

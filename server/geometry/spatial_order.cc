@@ -27,7 +27,7 @@ void SplitAtMedians(std::span<const Point> points, std::span<uint32_t> items) {
 
 std::vector<uint32_t> SpatialOrder(std::span<const Point> points) {
   std::vector<uint32_t> order(points.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   SplitAtMedians(points, order);
   return order;
 }

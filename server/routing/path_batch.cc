@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -28,8 +29,8 @@ class BatchWorker {
 
   ~BatchWorker() {
     RoutingCounters& counters = navigator_.routing().counters();
-    AddTo(counters.outcomes[static_cast<int>(kind_)], outcomes_);
-    AddTo(counters.sources[static_cast<int>(kind_)], sources_);
+    AddTo(counters.outcomes[std::to_underlying(kind_)], outcomes_);
+    AddTo(counters.sources[std::to_underlying(kind_)], sources_);
   }
 
   // Queries for the batch's own mover wait until they make a convoy, or Flush is called.
@@ -96,8 +97,8 @@ class BatchWorker {
   }
 
   void Write(size_t item, const PathQuery& query) {
-    ++outcomes_[static_cast<int>(path_.outcome)];
-    ++sources_[static_cast<int>(path_.source)];
+    ++outcomes_[std::to_underlying(path_.outcome)];
+    ++sources_[std::to_underlying(path_.source)];
     batch_.Write(item, query, path_);
   }
 

@@ -17,9 +17,7 @@ struct Partition {
 // Union-find over 0 to size - 1, with path halving. A set's root is its least member.
 class DisjointSets {
  public:
-  explicit DisjointSets(size_t size) : parent_(size) {
-    std::iota(parent_.begin(), parent_.end(), 0);
-  }
+  explicit DisjointSets(size_t size) : parent_(size) { std::ranges::iota(parent_, 0); }
 
   uint32_t RootOf(uint32_t member) {
     while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];

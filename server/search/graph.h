@@ -18,7 +18,7 @@ class Graph {
  public:
   // Adds the next node, with the arcs that leave it.
   void AddNode(std::span<const Arc> arcs) {
-    arcs_.insert(arcs_.end(), arcs.begin(), arcs.end());
+    arcs_.append_range(arcs);
     first_.push_back(static_cast<uint32_t>(arcs_.size()));
   }
 

@@ -34,7 +34,7 @@ class LabelBuilder {
         roots_(size_) {
     // The standard leaves std::shuffle's result to the library.
     std::mt19937 random(size_);
-    std::iota(roots_.begin(), roots_.end(), 0);
+    std::ranges::iota(roots_, 0);
     for (uint32_t i = size_; i > 1; --i) std::swap(roots_[i - 1], roots_[random() % i]);
   }
 
@@ -75,7 +75,7 @@ class LabelBuilder {
       visits += trees.back().size();
       if (!budget_.Spend(0)) return std::nullopt;
     }
-    std::rotate(roots_.begin(), roots_.begin() + std::ssize(trees), roots_.end());
+    std::ranges::rotate(roots_, roots_.begin() + std::ssize(trees));
     const bool far_from_done = visits / trees.size() > size_ / 6;
     if (far_from_done && bytes() > budget_.bytes() / 3) return std::nullopt;
     return PathSample(size_, trees);

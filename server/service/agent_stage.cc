@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -23,7 +24,7 @@ v1::AgentReport ReportWanted(const v1::TickRequest& request) {
 
 void WriteEvent(const AgentEvent& event, const Axes& axes, v1::AgentEvent& message) {
   message.set_agent(event.agent);
-  message.set_kind(static_cast<v1::AgentEventKind>(static_cast<int>(event.kind) + 1));
+  message.set_kind(static_cast<v1::AgentEventKind>(std::to_underlying(event.kind) + 1));
   axes.Write(event.position, *message.mutable_position());
   message.set_other(event.other);
   if (!event.name.empty()) message.set_name(event.name);
@@ -73,7 +74,7 @@ void ReportAgents(const v1::TickRequest& request, bool retry, const Axes& axes, 
   velocities.clear();
   crowd.Report(wanted == v1::AGENT_REPORT_CHANGED && !retry, [&](const AgentView& view) {
     agents.add_ids(view.id);
-    agents.add_states(static_cast<v1::AgentState>(static_cast<int>(view.state) + 1));
+    agents.add_states(static_cast<v1::AgentState>(std::to_underlying(view.state) + 1));
     agents.add_targets(view.target);
     positions.push_back(view.position);
     velocities.push_back(view.velocity);

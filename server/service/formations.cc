@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "service/paths.h"
 #include "tactics/formation.h"
@@ -55,7 +56,7 @@ void WriteFormation(const Formation& formation, const UnitFaults& faults, Inquir
   std::array<size_t, kOutcomes> outcomes{};
   for (size_t i = 0; i < formation.placements.size(); ++i) {
     const Placement& placement = formation.placements[i];
-    ++outcomes[static_cast<size_t>(placement.outcome)];
+    ++outcomes[std::to_underlying(placement.outcome)];
     v1::Placement& placed = *message.add_placements();
     placed.set_outcome(OutcomeMessage(placement.outcome));
     if (placement.outcome == Outcome::kInvalid) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "agents/crowd.h"
@@ -127,7 +128,7 @@ absl::Status HandleGetAgents(Backend& backend, const v1::GetAgentsRequest& reque
     for (const Agent& agent : crowd.agents()) {
       response.add_ids(agent.id);
       positions.push_back(agent.view().position);
-      response.add_states(static_cast<v1::AgentState>(static_cast<int>(agent.state) + 1));
+      response.add_states(static_cast<v1::AgentState>(std::to_underlying(agent.state) + 1));
       response.add_radii(static_cast<float>(agent.radius()));
       response.add_teams(agent.traits.team);
     }

@@ -113,7 +113,7 @@ v1::Outcome OutcomeMessage(Outcome outcome) {
   // The two lists are in one order, and the API's starts with UNSPECIFIED.
   static_assert(v1::Outcome_MAX == kOutcomes);
   static_assert(v1::OUTCOME_STILL_CLEAR == static_cast<int>(Outcome::kStillClear) + 1);
-  return static_cast<v1::Outcome>(static_cast<int>(outcome) + 1);
+  return static_cast<v1::Outcome>(std::to_underlying(outcome) + 1);
 }
 
 void WritePath(const Path& path, Inquiry& inquiry, v1::Path& message) {

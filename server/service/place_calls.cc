@@ -38,8 +38,8 @@ SlotOffer HeldAlready(const v1::SlotQuery& query, const Snapshot& snapshot) {
   const Bookings::Pointer held = snapshot.bookings.Of(query.unit());
   const Places::Pointer venue =
       held != nullptr ? snapshot.world().places().Find(held->place) : nullptr;
-  if (venue != nullptr && (venue->name() == query.place() ||
-                           std::ranges::count(venue->place().tags, query.tag()) > 0)) {
+  if (venue != nullptr &&
+      (venue->name() == query.place() || std::ranges::contains(venue->place().tags, query.tag()))) {
     return {Outcome::kFound, *held};
   }
   return {Outcome::kNoRoom};

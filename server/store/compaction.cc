@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 #include <string>
 #include <utility>
 
@@ -23,13 +24,11 @@ struct Stretch {
 };
 
 void Prepend(std::vector<stored::Entry> entries, bool own, Stretch& stretch) {
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    auto& edits = *entry->mutable_edits();
-    std::move(edits.rbegin(), edits.rend(), std::front_inserter(stretch.edits));
+  for (stored::Entry& entry : std::views::reverse(entries)) {
+    stretch.edits.prepend_range(std::views::as_rvalue(*entry.mutable_edits()));
     if (!own) continue;
-    auto& requests = *entry->mutable_requests();
-    std::move(requests.rbegin(), requests.rend(), std::front_inserter(stretch.requests));
-    stretch.version = std::max(stretch.version, entry->version());
+    stretch.requests.prepend_range(std::views::as_rvalue(*entry.mutable_requests()));
+    stretch.version = std::max(stretch.version, entry.version());
   }
 }
 
@@ -54,13 +53,13 @@ std::vector<stored::Edit> NeededEdits(std::deque<stored::Edit> edits, EditFilter
   absl::flat_hash_map<std::string, bool> existed;
   for (const stored::Edit& edit : edits) existed.try_emplace(edit.key(), edit.existed());
   std::vector<stored::Edit> needed;
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-    if (!edit->key().empty()) {
-      const auto first = existed.extract(edit->key());
-      if (first.empty() || (edit->removes() && !first.mapped())) continue;
-      edit->set_existed(first.mapped());
+  for (stored::Edit& edit : std::views::reverse(edits)) {
+    if (!edit.key().empty()) {
+      const auto first = existed.extract(edit.key());
+      if (first.empty() || (edit.removes() && !first.mapped())) continue;
+      edit.set_existed(first.mapped());
     }
-    if (matters(*edit)) needed.push_back(std::move(*edit));
+    if (matters(edit)) needed.push_back(std::move(edit));
   }
   std::ranges::reverse(needed);
   return needed;

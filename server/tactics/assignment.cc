@@ -139,8 +139,7 @@ std::vector<uint32_t> AssignByCost(size_t units, size_t slots, SlotCost cost, Jo
   }
   std::vector<uint32_t> result = matching.Solve(job);
   result.resize(units, kNoSlot);
-  std::ranges::replace_if(
-      result, [&](uint32_t row) { return row >= slots; }, kNoSlot);
+  std::ranges::replace_if(result, [&](uint32_t row) { return row >= slots; }, kNoSlot);
   return result;
 }
 
@@ -148,7 +147,7 @@ std::vector<uint32_t> AssignInTurn(size_t units, std::span<const uint32_t> order
                                    Job& job) {
   std::vector<uint32_t> result(units, kNoSlot);
   std::vector<uint32_t> left(units);
-  std::iota(left.begin(), left.end(), 0);
+  std::ranges::iota(left, 0);
   for (const uint32_t slot : order) {
     if (!job.Continue()) break;
     const auto taken =

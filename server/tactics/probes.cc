@@ -20,9 +20,8 @@ Probe FromStart(const Router& router, Point start, std::optional<double> snap_di
 }  // namespace
 
 Probe FindStanding(const Router& router, Point point, std::optional<double> snap_distance) {
-  return FromStart(router, point, snap_distance, [](const Spot& spot) {
-    return Probe{Outcome::kFound, spot.point};
-  });
+  return FromStart(router, point, snap_distance,
+                   [](const Spot& spot) { return Probe{Outcome::kFound, spot.point}; });
 }
 
 Probe FindGround(const Router& router, Point point) {

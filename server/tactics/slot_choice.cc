@@ -61,7 +61,7 @@ class SlotChooser {
         barred.push_back(unsuited[member.squad]);
       }
     }
-    if (kinds.size() == 1 && std::ranges::count(kinds.begin()->first, true) == 0) bars_ = {};
+    if (kinds.size() == 1 && !std::ranges::contains(kinds.begin()->first, true)) bars_ = {};
   }
 
   bool Barred(size_t member, size_t slot) const {
@@ -89,7 +89,7 @@ class SlotChooser {
     std::vector<double> remote(slots_.size());
     for (size_t slot = 0; slot < remote.size(); ++slot) remote[slot] = remoteness(slot);
     std::vector<uint32_t> order(slots_.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::greater(), [&](uint32_t slot) { return remote[slot]; });
     const auto allowed = [&](size_t member, size_t slot) {
       return Barred(member, slot) ? kInfinity : cost(member, slot);

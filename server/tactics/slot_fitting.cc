@@ -149,7 +149,7 @@ class GoalSide {
 // The widest bodies choose first, since what fits them fits the others.
 std::vector<uint32_t> WidestFirst(std::span<const Squad> squads) {
   std::vector<uint32_t> order(squads.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](uint32_t i) { return squads[i].router->body().radius; });
   return order;

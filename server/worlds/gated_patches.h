@@ -52,7 +52,7 @@ class GatedPatches : public Patches {
   // For the cutter.
   uint32_t size() const { return static_cast<uint32_t>(first_gate_.size() - 1); }
   void AddPatch(std::span<const Gate> gates) {
-    gates_.insert(gates_.end(), gates.begin(), gates.end());
+    gates_.append_range(gates);
     first_gate_.push_back(static_cast<uint32_t>(gates_.size()));
   }
   void Shrink() { gates_.shrink_to_fit(); }

@@ -109,8 +109,8 @@ class Sweep {
       const Lattice left = portal.left - eye;
       const bool on_left = Same(left, cone.left);
       if ((on_left || Same(right, cone.right)) && Cross(right, left) < 0 &&
-          std::ranges::find(region.corners, on_left ? portal.left : portal.right, &Corner::at) ==
-              region.corners.end()) {
+          !std::ranges::contains(region.corners, on_left ? portal.left : portal.right,
+                                 &Corner::at)) {
         return true;
       }
     }
@@ -142,8 +142,7 @@ class Sweep {
       if (Cross(gap.right, gap.left) > 0) {
         const std::optional<Cone> through = cone == nullptr ? gap : gap.Meet(*cone);
         if (through) views_[view_count_++] = {*through, portal.beyond, portal.beyond, 1};
-      } else if (Dot(gap.right, gap.left) <= 0 &&
-                 std::ranges::find(homes_, portal.beyond) == homes_.end()) {
+      } else if (Dot(gap.right, gap.left) <= 0 && !std::ranges::contains(homes_, portal.beyond)) {
         homes_.push_back(portal.beyond);  // The eye is on the portal.
       }
     }
@@ -223,7 +222,7 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
       const int64_t short_of_left = Cross(ahead, left);
       // Round a corner at either end, the way may lead through portals that face any way.
       if (portal.right == from || portal.left == from || portal.right == to || portal.left == to) {
-        if (std::ranges::find(met, portal.beyond) == met.end()) met.push_back(portal.beyond);
+        if (!std::ranges::contains(met, portal.beyond)) met.push_back(portal.beyond);
         continue;
       }
       if ((past_right | short_of_left) < 0) continue;
@@ -240,7 +239,7 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
       // catches.
       const bool look =
           past_right == 0 || short_of_left == 0 || IsPowerOfTwo(met.size()) || met.size() > 4096;
-      if (!look || std::ranges::find(met, portal.beyond) == met.end()) met.push_back(portal.beyond);
+      if (!look || !std::ranges::contains(met, portal.beyond)) met.push_back(portal.beyond);
     }
   }
   return false;

@@ -122,8 +122,8 @@ void TwoThreads(benchmark::State& state, MapMaker map, PathKind kind) {
   Workers one(1, 16);
   Workers two(2, 16);
   std::mt19937 random(2);
-  state.counters["times_one_thread"] = Race(
-      state, [&] { return map().RandomTrips(state.range(0), random); }, on(two), on(one));
+  state.counters["times_one_thread"] =
+      Race(state, [&] { return map().RandomTrips(state.range(0), random); }, on(two), on(one));
 }
 
 // Registers `run` on each map, for each kind of path, at each size of batch.

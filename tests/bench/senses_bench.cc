@@ -129,8 +129,8 @@ void Matrix(benchmark::State& state, MapSource map, bool smooth) {
     }
     server.AskPaths(trips, smooth, /*cost_only=*/true);
   };
-  state.counters["times_separate"] = Race(
-      state, [&] { return map().RandomTrips(200, random); }, at_once, one_by_one);
+  state.counters["times_separate"] =
+      Race(state, [&] { return map().RandomTrips(200, random); }, at_once, one_by_one);
 }
 
 void Flood(benchmark::State& state, MapSource map, bool flow_field) {

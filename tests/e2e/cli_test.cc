@@ -17,7 +17,7 @@ MATCHER_P(Prints, matcher, "prints what " + ::testing::DescribeMatcher<std::stri
 
 MATCHER_P2(FailsWith, status, text, "") {
   *result_listener << "exit " << arg.status << "\n" << arg.out << arg.err;
-  return arg.status == status && arg.err.find(text) != std::string::npos;
+  return arg.status == status && arg.err.contains(text);
 }
 
 TEST(Command, LoadsListsCopiesAndDeletes) {

@@ -34,8 +34,8 @@ class DrawnWorld {
 
   // The centre of the letter's cell.
   client::Position operator[](char letter) const {
-    const auto row = std::ranges::find_if(
-        rows_, [&](const auto& text) { return text.find(letter) != std::string::npos; });
+    const auto row =
+        std::ranges::find_if(rows_, [&](const auto& text) { return text.contains(letter); });
     if (row == rows_.end()) throw std::out_of_range(std::string("the drawing has no ") + letter);
     return {row->find(letter) + 0.5F, (row - rows_.begin()) + 0.5F};
   }
@@ -52,8 +52,7 @@ class DrawnWorld {
   client::TickResult Send(client::Tick tick) const { return Must(client_.Send(std::move(tick))); }
 
   // Both kinds of path from S to G, after the edits that `tick` holds.
-  client::TickResult Ask(
-      client::Tick tick, const Tweak& tweak = [](auto& /*query*/) {}) const {
+  client::TickResult Ask(client::Tick tick, const Tweak& tweak = [](auto& /*query*/) {}) const {
     tweak(tick.AddPath((*this)['S'], (*this)['G']));
     tweak(tick.AddSmoothPath((*this)['S'], (*this)['G']));
     return Send(std::move(tick));

@@ -113,7 +113,7 @@ TEST(Paths, ACallEndsAtItsDeadlineWhileTheServerIsStopped) {
   const DrawnWorld map(server, "S.G");
   server.process().Signal(SIGSTOP);
   const std::string status = "/proc/" + std::to_string(server.process().pid()) + "/status";
-  ASSERT_TRUE(Eventually([&] { return ReadFile(status).find("stopped") != std::string::npos; }));
+  ASSERT_TRUE(Eventually([&] { return ReadFile(status).contains("stopped"); }));
   EXPECT_TRUE(absl::IsDeadlineExceeded(
       server.client().Send(map.NewTick(), std::chrono::milliseconds(50)).status()));
   server.process().Signal(SIGCONT);

@@ -13,7 +13,7 @@
 namespace wend {
 
 MATCHER_P2(IsRefusal, code, words, "") {
-  return arg.code() == code && std::string{arg.message()}.find(words) != std::string::npos;
+  return arg.code() == code && std::string{arg.message()}.contains(words);
 }
 
 // A journal that answers every change with whatever `answer` returns.

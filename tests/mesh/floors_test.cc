@@ -57,7 +57,7 @@ TEST(MeshSeams, ConcaveAndRepeatedFacesAreTakenAsMeant) {
 TEST(MeshSeams, OfThreeFacesJoinTheFlattestInAnyOrder) {
   MeshMap map = {.faces = {Slab(0, 0, 2, 2), Slab(2, 0, 9, 2), Ramp(2, 0, 9, 2, 0, 5)}};
   for (int turn = 0; turn < 3; ++turn) {
-    std::rotate(map.faces.begin(), map.faces.begin() + 1, map.faces.end());
+    std::ranges::rotate(map.faces, map.faces.begin() + 1);
     EXPECT_THAT(TestWorld(map).Find({1, 1}, {8, 1}), Costs(7));
   }
 }

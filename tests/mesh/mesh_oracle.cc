@@ -50,8 +50,7 @@ MeshOracle::MeshOracle(const RandomMesh& mesh, std::vector<Zone> obstacles, doub
       if (radius > 0) corners.push_back(t[i]);
     }
   }
-  for (const Zone& zone : obstacles_)
-    corners.insert(corners.end(), zone.core.begin(), zone.core.end());
+  for (const Zone& zone : obstacles_) corners.append_range(zone.core);
   const int samples = radius > 0 ? 24 : 1;
   for (const Point corner : corners) {
     for (int i = 0; i < samples; ++i) {
@@ -91,7 +90,7 @@ std::vector<size_t> MeshOracle::Follow(const Place& from, Point to, double slack
     const Triangle t = mesh_.CornersOf(met[i]);
     for (int edge = 0; edge < 3; ++edge) {
       const int beyond = mesh_.neighbours[met[i]][edge];
-      if (beyond != -1 && std::ranges::count(met, beyond) == 0 &&
+      if (beyond != -1 && !std::ranges::contains(met, beyond) &&
           Gap(from.point, to, t[edge], t[(edge + 1) % 3]) <= slack) {
         met.push_back(beyond);
       }
@@ -116,7 +115,7 @@ double MeshOracle::Clearance(Point a, Point b) const {
 }
 
 bool MeshOracle::Sees(const Place& from, const Place& to) const {
-  return std::ranges::count(Follow(from, to.point, kHairline), to.face) > 0 &&
+  return std::ranges::contains(Follow(from, to.point, kHairline), to.face) &&
          Clearance(from.point, to.point) >= radius_ - kHairline;
 }
 

@@ -13,7 +13,7 @@ double Uniform(std::mt19937& random, double least, double most) {
 }
 
 Point AsFloats(Point p) {
-  // Volatile, or GCC 12's vectoriser drops the rounding.
+  // Volatile, or GCC's vectoriser drops the rounding.
   const auto round = [](double v) -> double {
     const volatile auto f = static_cast<float>(v);
     return f;
@@ -44,7 +44,7 @@ RandomMesh::RandomMesh(Layout layout, Point origin, std::mt19937& random) {
   for (int cell = 0; cell < rows * columns; ++cell) {
     const int a = cell + cell / columns;
     std::array quad = {a, a + 1, a + columns + 2, a + columns + 1};
-    std::rotate(quad.begin(), quad.begin() + random() % 2, quad.end());
+    std::ranges::rotate(quad, quad.begin() + random() % 2);
     for (const auto& face :
          {std::array{quad[0], quad[1], quad[2]}, std::array{quad[0], quad[2], quad[3]}}) {
       if (Uniform(random, 0, 1) >= holes) faces.push_back(face);
@@ -76,7 +76,7 @@ MeshMap RandomMesh::Export(std::mt19937& random) const {
   };
   for (size_t face = 0; face < faces.size(); ++face) {
     Triangle t = CornersOf(face);
-    std::rotate(t.begin(), t.begin() + random() % 3, t.end());
+    std::ranges::rotate(t, t.begin() + random() % 3);
     if (random() % 4 != 0) {
       add(t[0], t[1], t[2]);
       continue;

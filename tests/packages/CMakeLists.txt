@@ -1,5 +1,5 @@
 # A game's own project. .ci/try_packages copies it out of the checkout with the two examples.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Game LANGUAGES C CXX)
 
 find_package(Wend 0.1 REQUIRED)

@@ -139,8 +139,7 @@ TEST(Workers, ASmallCallPassesLargeOnesOfEveryLane) {
     Blocker blocker;
     blocker.Enter(workers, 0);
     for (Lane lane = 1; lane <= 3; ++lane) {
-      workers.Submit(
-          lane, {}, [&](Job&) { order += 'L'; }, kLarge);
+      workers.Submit(lane, {}, [&](Job&) { order += 'L'; }, kLarge);
     }
     workers.Submit(3, {}, [&](Job&) { order += 's'; });
     blocker.Open();
@@ -156,8 +155,7 @@ TEST(Workers, AFloodOfSmallCallsHoldsUpNoQuietLane) {
     blocker.Enter(workers, 0);
     for (int i = 0; i < 200; ++i) workers.Submit(1, {}, [&](Job&) { order += 'f'; });
     workers.Submit(2, {}, [&](Job&) { order += 'q'; });
-    workers.Submit(
-        3, {}, [&](Job&) { order += 'L'; }, kLarge);
+    workers.Submit(3, {}, [&](Job&) { order += 'L'; }, kLarge);
     blocker.Open();
   }
   EXPECT_LE(order.find('q'), 3);
@@ -175,8 +173,7 @@ TEST(Workers, EndlessSmallCallsDoNotStarveALargeOne) {
     Blocker blocker;
     blocker.Enter(workers, 0);
     workers.Submit(1, {}, again);
-    workers.Submit(
-        2, {}, [&](Job&) { large_ran = true; }, kLarge);
+    workers.Submit(2, {}, [&](Job&) { large_ran = true; }, kLarge);
     blocker.Open();
   }
   EXPECT_TRUE(large_ran);
@@ -187,9 +184,7 @@ TEST(Workers, ASmallCallIsNotShedWithTheLargeOnesOfItsLane) {
   Blocker blocker;
   blocker.Enter(workers, 0);
   for (const auto verdict : {kAdmitted, kAdmitted, Admission::Verdict::kTooMany}) {
-    EXPECT_EQ(workers.Submit(
-                  1, {}, [](Job&) {}, kLarge),
-              verdict);
+    EXPECT_EQ(workers.Submit(1, {}, [](Job&) {}, kLarge), verdict);
   }
   EXPECT_EQ(workers.Submit(1, {}, [](Job&) {}), kAdmitted);
   EXPECT_EQ(workers.calls(), 4);

@@ -50,8 +50,7 @@ inline const std::string kDoor =
 
 MATCHER_P2(Refused, code, words, "") {
   *result_listener << arg.status();
-  return arg.status().code() == code &&
-         std::string{arg.status().message()}.find(words) != std::string::npos;
+  return arg.status().code() == code && std::string{arg.status().message()}.contains(words);
 }
 
 // Runs a server that should fail to start, and returns what it said.

@@ -121,8 +121,7 @@ TEST(Grpc, ServesEveryMethodOfTheProtoAndRefusesBytesThatAreNoMessage) {
   for (int i = 0; i < service->method_count(); ++i) {
     const auto path = absl::StrCat("/", service->full_name(), "/", service->method(i)->name());
     const auto [code, reply] = CallRaw(server, path, "\x0a\x7f");
-    EXPECT_TRUE(code == grpc::INVALID_ARGUMENT || reply.find("well-formed") != std::string::npos)
-        << path;
+    EXPECT_TRUE(code == grpc::INVALID_ARGUMENT || reply.contains("well-formed")) << path;
   }
 }
 

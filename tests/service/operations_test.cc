@@ -55,7 +55,7 @@ TEST(Operations, FlagsComeFromTheEnvironmentUnlessGiven) {
   Process server({"env", "WEND_LISTEN=127.0.0.1:0", "WEND_HTTP_LISTEN=none", "WEND_LOG_FORMAT=json",
                   "WEND_STORE=sqlite", ProgramPath("wend-server"), "--store=none"},
                  home.path());
-  ASSERT_TRUE(Eventually([&] { return server.err().find("listening") != std::string::npos; }));
+  ASSERT_TRUE(Eventually([&] { return server.err().contains("listening"); }));
   server.Signal(SIGTERM);
   EXPECT_EQ(server.Wait(), 0);
   EXPECT_THAT(

@@ -88,8 +88,7 @@ class ToyStore : public testing::Test {
   }
 
   // `meanwhile` comes between the draft and its taking effect.
-  absl::Status Compact(
-      const std::string& name, absl::FunctionRef<void()> meanwhile = [] {}) {
+  absl::Status Compact(const std::string& name, absl::FunctionRef<void()> meanwhile = [] {}) {
     const stored::Mark end = TenureOf(name).end;
     const auto draft =
         DraftCompacted(store_->logs(), end, [](const stored::Edit&) { return true; }).value();

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <random>
 
 #include "routing/cost_matrix.h"
@@ -205,7 +206,7 @@ TEST(CostMatrix, OfSmoothPathsIsThatOfTheVisibilityGraph) {
 oracle::Adjacency MovesOf(const oracle::Board& board, StepRules rules,
                           std::span<const Point> blocked) {
   const auto free = [&](int x, int y) {
-    return board.CostAt(x, y) > 0 && std::ranges::count(blocked, Point{x + .5, y + .5}) == 0;
+    return board.CostAt(x, y) > 0 && !std::ranges::contains(blocked, Point{x + .5, y + .5});
   };
   oracle::Adjacency moves(board.costs.size());
   for (int i = 0; i < std::ssize(moves) * 9; ++i) {

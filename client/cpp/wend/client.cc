@@ -76,7 +76,7 @@ absl::StatusOr<std::vector<v1::World>> Client::ListWorlds(const std::string& pre
   do {
     const auto page = Call<v1::ListWorldsResponse>(request);
     if (!page.ok()) return page.status();
-    worlds.insert(worlds.end(), page->worlds().begin(), page->worlds().end());
+    worlds.append_range(page->worlds());
     request.set_page_token(page->next_page_token());
   } while (!request.page_token().empty());
   return worlds;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "absl/strings/str_cat.h"
 #include "formats/blank_grid.h"
@@ -129,14 +130,12 @@ class LevelPainter {
     if (absl::Status status = Fill(level.box, level.box, kGround, true); !status.ok())
       return status;
     // The file lists the top layer first.
-    const std::span<const Json> layers = ListIn(*level.node, "layerInstances");
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      if (!IsIntGrid(*layer)) continue;
-      if (absl::Status status = PaintLayer(level, *layer, values, walls); !status.ok()) {
-        return {
-            status.code(),
-            absl::StrCat("level ", QuotedExcerpt(TextIn(*level.node, "identifier")), ", layer ",
-                         QuotedExcerpt(TextIn(*layer, "__identifier")), ": ", status.message())};
+    for (const Json& layer : std::views::reverse(ListIn(*level.node, "layerInstances"))) {
+      if (!IsIntGrid(layer)) continue;
+      if (absl::Status status = PaintLayer(level, layer, values, walls); !status.ok()) {
+        return {status.code(),
+                absl::StrCat("level ", QuotedExcerpt(TextIn(*level.node, "identifier")), ", layer ",
+                             QuotedExcerpt(TextIn(layer, "__identifier")), ": ", status.message())};
       }
     }
     return absl::OkStatus();

@@ -113,7 +113,7 @@ absl::Status ParseGltf(std::span<const File> files, tinygltf::Model& model) {
   } catch (const std::exception& thrown) {
     error = thrown.what();
   }
-  const bool missing = error.find("File not found") != std::string::npos;
+  const bool missing = error.contains("File not found");
   return absl::InvalidArgumentError(
       absl::StrCat(absl::CHexEscape(absl::StripAsciiWhitespace(error).substr(0, 300)),
                    missing ? ": send it after the glTF file, or export one GLB file" : ""));

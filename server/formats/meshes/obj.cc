@@ -83,7 +83,7 @@ class ObjCollector {
     uint32_t size = 0;
     for (const tinyobj::index_t& index : indexes) {
       const int64_t number = index.vertex_index;
-      if (number == 0 && Line().find('#') != std::string_view::npos) break;
+      if (number == 0 && Line().contains('#')) break;
       if (number == 0 || std::abs(number) > count) {
         return Refuse(absl::StrCat("a face's indexes must name the ", count, " vertices so far"));
       }

@@ -165,7 +165,7 @@ class LabelProbe final : public IndexProbe {
   void AimAlso(std::span<const HubEntry> label, float cost) override {
     const HubBundle bundle = {label, &cost};
     table_.Scatter({&bundle, 1});
-    also_aimed_at_.insert(also_aimed_at_.end(), label.begin(), label.end());
+    also_aimed_at_.append_range(label);
   }
 
   double BoundFromSpot(const Spot& spot) override {

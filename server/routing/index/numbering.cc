@@ -33,7 +33,7 @@ std::optional<NumberedGraph> NumberedGraph::Build(const Network& network, Budget
     }
     std::ranges::sort(arcs, {}, [](const Arc& arc) { return std::pair(arc.head, arc.cost); });
     const auto same_head = [](const Arc& one, const Arc& other) { return one.head == other.head; };
-    arcs.erase(std::unique(arcs.begin(), arcs.end(), same_head), arcs.end());
+    arcs.erase(std::ranges::unique(arcs, same_head).begin(), arcs.end());
     made.graph.AddNode(arcs);
     for (const Arc& arc : arcs) {
       const NodeId head = made.numbering.NodeAt(arc.head);
@@ -63,7 +63,7 @@ bool NumberedGraph::SameAs(const NumberedGraph& other) const {
 void NumberedGraph::ListArcs(uint32_t number, Bearings wanted, std::vector<Arc>& arcs) const {
   const std::span<const Arc> all = graph.ArcsOf(number);
   const size_t first = arcs.size();
-  arcs.insert(arcs.end(), all.begin(), all.end());
+  arcs.append_range(all);
   if (bearings.empty()) return;
   const Bearing* bearing = bearings.data() + graph.FirstArcOf(number);
   Arc* next = arcs.data() + first;

@@ -52,7 +52,7 @@ class PatchLabels::Builder {
   static std::vector<uint32_t> BitsOfHubs(const HubLabels& labels, uint32_t count) {
     constexpr uint32_t kTopHubs = 128;
     std::vector<uint32_t> hubs(count);
-    std::iota(hubs.begin(), hubs.end(), 0);
+    std::ranges::iota(hubs, 0);
     std::ranges::sort(hubs.begin() + std::min(kTopHubs, count), hubs.end(), {},
                       [&](uint32_t hub) { return labels.NodeOf(hub); });
     std::vector<uint32_t> bits(count);

@@ -19,7 +19,7 @@ class OpeningLog {
 
   // Moves on to the network `serial`, in which `opened` have opened since the last.
   void Append(uint64_t serial, std::span<const Box> opened) {
-    boxes_.insert(boxes_.end(), opened.begin(), opened.end());
+    boxes_.append_range(opened);
     versions_.push_back({serial, boxes_.size()});
     const auto kept = std::ranges::find_if(versions_, [this](const Version& version) {
       return boxes_.size() - version.boxes_before <= kMostBoxes &&
@@ -33,10 +33,9 @@ class OpeningLog {
 
   // Empty if that network is not a recent one of this history.
   std::optional<std::span<const Box>> Since(uint64_t serial) const {
-    const auto version =
-        std::ranges::find(versions_.rbegin(), versions_.rend(), serial, &Version::serial);
-    if (version == versions_.rend()) return std::nullopt;
-    return std::span(boxes_).subspan(version->boxes_before);
+    const auto found = std::ranges::find_last(versions_, serial, &Version::serial);
+    if (found.empty()) return std::nullopt;
+    return std::span(boxes_).subspan(found.front().boxes_before);
   }
 
  private:

@@ -31,7 +31,7 @@ void CutAnywhere(const Space& space, double limit, Path& path) {
   const size_t kept = PointsWithin(path.line, limit);
   if (kept == path.line.points.size()) return;
   const Point next = path.line.points[kept];
-  const bool by_link = std::ranges::count(path.links, kept - 1, &LinkTaken::point_index) > 0;
+  const bool by_link = std::ranges::contains(path.links, kept - 1, &LinkTaken::point_index);
   KeepPoints(kept, path);
   const std::optional<Spot> last = space.Stand(path.line.points.back());
   if (by_link || !last) return;

@@ -44,7 +44,7 @@ bool IsInAvoidedArea(const Router& router, Point point) {
   const auto& own_costs = router.body().own_costs;
   if (own_costs.empty()) return false;
   const std::optional<AreaId> area = router.world().AreaUnder(point);
-  return area && std::ranges::find(own_costs, std::pair(*area, kInfinity)) != own_costs.end();
+  return area && std::ranges::contains(own_costs, std::pair(*area, kInfinity));
 }
 
 WalksOut FindWalksOut(const Router& router, Point point, double snap_distance, Job& job) {

@@ -55,7 +55,7 @@ std::vector<float> CostsWithin(const Breach& breach, const Space& ground) {
   std::vector<float> costs;
   for (size_t to = 0; to < breach.mouths.size(); ++to) {
     const auto row = std::span(among_all).subspan(to * spots.size(), breach.mouths.size());
-    costs.insert(costs.end(), row.begin(), row.end());
+    costs.append_range(row);
   }
   return costs;
 }

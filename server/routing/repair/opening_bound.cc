@@ -79,7 +79,7 @@ void OpeningBound::ListImproved() {
     horizon_ = std::min<double>(horizon_, leaving_[i]);
     if (leaving_[i] < best_) improved_.emplace_back(leaving_[i], i);
   }
-  std::sort(improved_.begin(), improved_.end());
+  std::ranges::sort(improved_, std::less());
 }
 
 void OpeningBound::Cross(uint32_t breach) {

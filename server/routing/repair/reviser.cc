@@ -154,7 +154,7 @@ bool Reviser::TakeNewLinks(Route& route) {
     const std::optional<Spot> to = old_spot_of(ends[i]);
     if (!from || !to) return false;
     reader_.Find(*from, {&*to, 1}, leg_);
-    nodes_.insert(nodes_.end(), leg_.nodes.begin(), leg_.nodes.end());
+    nodes_.append_range(leg_.nodes);
     nodes_.insert(nodes_.end(), {ends[i], ends[i + 1]});
     from = old_spot_of(ends[i + 1]);
   }

@@ -199,7 +199,7 @@ absl::StatusOr<std::string> JsonToBinary(std::string_view text,
                                          const google::protobuf::Descriptor& type,
                                          absl::FunctionRef<bool()> wanted) {
   // The parser would take it for the end, and pass over the rest.
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     return absl::InvalidArgumentError("the request is not JSON: it holds a NUL byte");
   }
   MessageBuilder builder(type, wanted);

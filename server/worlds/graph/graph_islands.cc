@@ -37,7 +37,7 @@ class GraphIslands::Neighbourhood {
       if (nodes_.size() <= most_) Add(node);
     });
     std::vector<uint32_t> layer(nodes_.size());
-    std::iota(layer.begin(), layer.end(), 0);
+    std::ranges::iota(layer, 0);
     for (int depth = 1; !layer.empty(); depth += (depth + 1) / 2) {
       for (int i = 0; i < depth; ++i) {
         if (!ExpandLayer(layer)) return false;
@@ -87,7 +87,7 @@ class GraphIslands::Neighbourhood {
       on_rim_[place] = false;
     }
     layer.resize(nodes_.size() - first_new);
-    std::iota(layer.begin(), layer.end(), first_new);
+    std::ranges::iota(layer, first_new);
     return two_ways;
   }
 

@@ -39,7 +39,7 @@ bool GraphOptics::KeepsToRooms(Point from, Point to) const {
     const Box& entered = vertices[next.node].room->box;
     const Point exit = Lerp(from, to, one.stretch.leaves);
     return Distance(exit, entered.Nearest(exit)) > 4 * std::max(SeamOf(left), SeamOf(entered)) ||
-           std::ranges::count(vertices[one.node].edges, next.node, &EdgeEnd::other) == 0;
+           !std::ranges::contains(vertices[one.node].edges, next.node, &EdgeEnd::other);
   };
   return passages.front().stretch.enters == 0 && passages.back().stretch.leaves == 1 &&
          std::ranges::none_of(passages, opaque) &&

@@ -16,9 +16,8 @@ bool IsBetter(const Vertex& now, const Vertex* then, const AreaCosts& costs) {
   if (then == nullptr || then->position != now.position || costs[now.area] < costs[then->area]) {
     return true;
   }
-  return std::ranges::any_of(now.edges, [then](const EdgeEnd& end) {
-    return std::ranges::find(then->edges, end) == then->edges.end();
-  });
+  return std::ranges::any_of(
+      now.edges, [then](const EdgeEnd& end) { return !std::ranges::contains(then->edges, end); });
 }
 
 // Shows `visit` the bounds of the solid obstacles of `world` that `other` lacks.

@@ -12,7 +12,7 @@ namespace wend {
 namespace {
 
 // Whether `high` lies just beyond `low` along one axis, and beside it along the other.
-bool Abuts(const Box& low, const Box& high, double Point::*along, double Point::*across) {
+bool Abuts(const Box& low, const Box& high, double Point::* along, double Point::* across) {
   const double seam = std::max(SeamOf(low), SeamOf(high));
   const double shared =
       std::min(low.max.*across, high.max.*across) - std::max(low.min.*across, high.min.*across);

@@ -38,7 +38,7 @@ std::vector<int> Footing::StaleSince(const Footing* previous) const {
     tiling_.ForEachTile(felt, [&](int tile) { stale.push_back(tile); });
   });
   std::ranges::sort(stale);
-  stale.erase(std::unique(stale.begin(), stale.end()), stale.end());
+  stale.erase(std::ranges::unique(stale).begin(), stale.end());
   return stale;
 }
 

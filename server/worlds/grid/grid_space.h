@@ -74,7 +74,7 @@ class GridSpace : public Space {
  protected:
   // That member of `space`, or null if it is null or of another class.
   template <typename Class, typename Member>
-  static const Member* MemberOf(const Space* space, Member Class::*member) {
+  static const Member* MemberOf(const Space* space, Member Class::* member) {
     const auto* same = dynamic_cast<const Class*>(space);
     return same != nullptr ? &(same->*member) : nullptr;
   }

@@ -157,7 +157,7 @@ bool GridWorld::OpenedSince(const World& other, const Body& body, std::vector<Bo
     if (old.cover_[tile] == nullptr) return;
     const Cell first = tiling_.FirstCell(tile);
     for (const auto& obstacle : old.cover_[tile]->obstacles) {
-      if (cover_[tile] != nullptr && std::ranges::count(cover_[tile]->obstacles, obstacle) > 0)
+      if (cover_[tile] != nullptr && std::ranges::contains(cover_[tile]->obstacles, obstacle))
         continue;
       const CellBox lay = Raster(obstacle->zone, frame_, tiling_).bounds();
       report(tile, [&](int row) -> uint64_t {

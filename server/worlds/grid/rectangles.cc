@@ -125,8 +125,8 @@ class Rectangles::Builder {
       made.shapes_.push_back({bounds, static_cast<uint32_t>(made.portals_.size()),
                               static_cast<uint32_t>(made.corners_.size())});
       if (local == boxes_.size()) break;
-      made.portals_.insert(made.portals_.end(), portals_[local].begin(), portals_[local].end());
-      made.corners_.insert(made.corners_.end(), corners_[local].begin(), corners_[local].end());
+      made.portals_.append_range(portals_[local]);
+      made.corners_.append_range(corners_[local]);
     }
     ListRows(made);
     made.shapes_.shrink_to_fit();

@@ -163,7 +163,7 @@ std::vector<Join> JoinsOf(const Floorplan& plan, uint32_t chunk) {
   }
   std::ranges::sort(joins, {},
                     [](const Join& j) { return std::tuple(j.part, j.other_chunk, j.other_part); });
-  return {joins.begin(), std::unique(joins.begin(), joins.end())};
+  return {joins.begin(), std::ranges::unique(joins).begin()};
 }
 
 }  // namespace wend::mesh

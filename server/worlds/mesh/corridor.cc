@@ -67,7 +67,7 @@ class Straightener {
     std::vector<Bend> bends;
     for (size_t i = 0; i + 1 < pins_.size(); ++i) {
       if (i > 0) bends.push_back({pins_[i].passed - 1, pins_[i].at});
-      bends.insert(bends.end(), pins_[i].onward.bends.begin(), pins_[i].onward.bends.end());
+      bends.append_range(pins_[i].onward.bends);
     }
     return bends;
   }

@@ -64,7 +64,7 @@ Stencil StencilRound(Lattice foot, Ring points, double margin) {
   if (outline.size() < 3) return {};
   Stencil stencil = Stencil::Inside(outline, kWall);
   // The sides that stay walls cut first. The others then cut only what neighbours cover.
-  std::stable_partition(stencil.sides.begin(), stencil.sides.end(), [&](const HalfPlane& side) {
+  std::ranges::stable_partition(stencil.sides, [&](const HalfPlane& side) {
     const double depth = static_cast<double>(side.Depth(foot)) / Length(AsPoint(side.heading));
     return std::abs(depth - margin) < kArcExcess * margin;
   });
@@ -106,8 +106,8 @@ void Margins::StencilsOf(uint32_t face, std::vector<const Stencil*>& stencils) {
   });
   if (buried) return stencils.push_back(&everywhere_);
   // Strips first: their long edges make fewer fragments.
-  stencils.insert(stencils.end(), strips.begin(), strips.end());
-  stencils.insert(stencils.end(), fans.begin(), fans.end());
+  stencils.append_range(strips);
+  stencils.append_range(fans);
 }
 
 const Margins::Cover& Margins::CoverOf(uint32_t region, uint32_t side) {

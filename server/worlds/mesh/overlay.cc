@@ -56,9 +56,8 @@ void Overlay::Paint(const Zone& zone, AreaId area) {
 
 void Overlay::Cover(const std::shared_ptr<const Zone>& zone) {
   ForEachFootprint(*surface_, *zone, kWall, [&](uint32_t face, auto stencil) {
-    ChangeMarks(obstacles_, face, [&](Marks& marks) {
-      marks.push_back({zone, std::move(stencil)});
-    });
+    ChangeMarks(obstacles_, face,
+                [&](Marks& marks) { marks.push_back({zone, std::move(stencil)}); });
   });
 }
 

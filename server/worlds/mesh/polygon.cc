@@ -109,7 +109,7 @@ int64_t TwiceArea(std::span<const Lattice> ring) {
 std::vector<Picks> ConvexParts(std::span<const Lattice> ring) {
   std::vector<Picks> parts;
   std::vector<Picks> pending = {Picks(ring.size())};
-  std::iota(pending[0].begin(), pending[0].end(), 0);
+  std::ranges::iota(pending[0], 0);
   while (!pending.empty()) {
     const Picks picks = std::move(pending.back());
     pending.pop_back();
@@ -144,7 +144,7 @@ Ring HullOf(Ring points) {
   return hull;
 }
 
-void ClipToSlab(Points& polygon, double Point::*axis, double least, double most) {
+void ClipToSlab(Points& polygon, double Point::* axis, double least, double most) {
   for (const auto& [bound, sign] : {std::pair(least, 1.), std::pair(most, -1.)}) {
     Points kept;
     for (size_t i = 0; i < polygon.size(); ++i) {

@@ -27,7 +27,7 @@ std::vector<Picks> ConvexParts(std::span<const Lattice> ring);
 Ring HullOf(Ring points);
 
 // Keep the part of a convex polygon that lies from `least` to `most` along `axis`, or in `box`.
-void ClipToSlab(Points& polygon, double Point::*axis, double least, double most);
+void ClipToSlab(Points& polygon, double Point::* axis, double least, double most);
 void ClipFromAbove(Points& polygon, const Box& box);
 
 // Appends a polygon in space as triangles that keep its winding.

@@ -50,7 +50,7 @@ PortalSpace::Entries PortalSpace::RegionsAt(uint32_t region, Lattice waypoint) c
   for (uint32_t i = 0; i < entries.size(); ++i) {
     for (const Portal& portal : plan().RegionAt(entries[i].region).portals) {
       if (!LatticeBox::Spanning(portal.right, portal.left).Overlaps({waypoint, waypoint}) ||
-          std::ranges::find(entries, portal.beyond, &Entry::region) != entries.end()) {
+          std::ranges::contains(entries, portal.beyond, &Entry::region)) {
         continue;
       }
       ForEachWaypoint(portal, [&](Lattice at) {
@@ -70,7 +70,7 @@ std::vector<NodeId> PortalSpace::Nodes() const {
     }
   });
   std::ranges::sort(nodes);
-  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
   return nodes;
 }
 
@@ -158,7 +158,7 @@ size_t PortalSpace::AddTurns(std::span<const NodeId> nodes, const Spot& goal,
     const Portal& portal = corridor[bend.crossing].portal;
     const std::span<const Corner> corners = plan().RegionAt(portal.beyond).corners;
     const bool firm = (bend.at != portal.right && bend.at != portal.left) ||
-                      std::ranges::find(corners, bend.at, &Corner::at) != corners.end();
+                      std::ranges::contains(corners, bend.at, &Corner::at);
     turns.push_back({*NearestIn(plan(), portal.beyond, plan().ToWorld(bend.at)), firm});
   }
   if (used > 0 && used <= nodes.size()) {

@@ -16,7 +16,7 @@ std::vector<NodeId> SightSpace::Nodes() const {
     for (const Corner& corner : plan().RegionAt(region).corners) nodes.push_back(corner.node);
   });
   std::ranges::sort(nodes);
-  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
   return nodes;
 }
 
@@ -55,8 +55,7 @@ Box SightSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Ho
   std::vector<Hop> more;
   bounds.Include(graph().Attach(StepInside(plan(), spot), more));
   for (const Hop& hop : more) {
-    if (std::ranges::find(hops.begin() + first, hops.end(), hop.node, &Hop::node) != hops.end())
-      continue;
+    if (std::ranges::contains(hops.begin() + first, hops.end(), hop.node, &Hop::node)) continue;
     const std::optional<Spot> corner = SpotOf(hop.node);
     const double cost = corner ? HopCost(spot, *corner) : kInfinity;
     if (cost < kInfinity) hops.push_back({hop.node, cost, hop.lean});

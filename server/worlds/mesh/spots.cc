@@ -49,7 +49,7 @@ Spot StepInside(const Floorplan& plan, const Spot& spot) {
 }
 
 bool IsOnVertex(const Floorplan& plan, const Spot& spot) {
-  return std::ranges::count(plan.SidesOf(spot.piece), spot.at, &Side::from) > 0;
+  return std::ranges::contains(plan.SidesOf(spot.piece), spot.at, &Side::from);
 }
 
 bool AreAcrossAPinch(const Floorplan& plan, const Spot& one, const Spot& other) {

@@ -113,7 +113,7 @@ void ForEachVertexAlongWalls(const Floorplan& plan, uint32_t region, Lattice fro
       if (sides[side].beyond == kNone) {
         follow(Wedge(plan, near[i], side), /*forward=*/true);
         follow(Wedge(plan, near[i], next), /*forward=*/false);
-      } else if (std::ranges::count(near, sides[side].beyond) == 0) {
+      } else if (!std::ranges::contains(near, sides[side].beyond)) {
         near.push_back(sides[side].beyond);
       }
     }
