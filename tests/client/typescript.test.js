@@ -101,7 +101,7 @@ test("a stream keeps its order, and outlives a refusal", async (t) => {
   const first = stream.send(tick);
   const refused = assert.rejects(stream.send(new Tick("nowhere")), { code: Status.NOT_FOUND });
   const second = stream.send(tick);
-  await Promise.all([refused, stream.close()]);
+  await Promise.all([refused, stream[Symbol.asyncDispose]()]);
   assert.deepEqual([(await first).version, (await second).version], [2n, 3n]);
 });
 
@@ -131,8 +131,8 @@ test("a server with mutual TLS and a token", async (t) => {
   const listWorlds = async (token, ...pems) => {
     const [rootCertificates, certificateChain, privateKey] = pems.map((pem) => readFileSync(pem));
     const tls = { rootCertificates, certificateChain, privateKey };
-    const client = new Client({ address, token, tls, retryForMs: 0 });
-    return client.listWorlds().finally(() => client.close());
+    using client = new Client({ address, token, tls, retryForMs: 0 });
+    return await client.listWorlds();
   };
   assert.deepEqual(await listWorlds("a-long-enough-secret", cert, cert, key), []);
   await assert.rejects(listWorlds("wrong", cert, cert, key), { code: Status.UNAUTHENTICATED });

@@ -50,6 +50,10 @@ export class Client {
     this.#connection.close();
   }
 
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   /**
    * Each send gets a new `requestId` unless the tick has one, so retries change nothing twice. Ticks
    * in flight together may arrive in any order, so await one that edits.

@@ -40,6 +40,10 @@ export class TickStream {
     this.#open = undefined;
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
   async #attempt(world: string, request: Buffer, deadline: number): Promise<TickResult> {
     const { values, rest } = takeField(await this.#exchange(world, request, deadline), TICK);
     const { refusal } = v1.StreamTicksResponse.decode(rest);
