@@ -1,18 +1,23 @@
 # docker build -t wend .
 # docker run -d --name wend -p 7470:7470 -v wend:/var/lib/wend wend
 ARG BASE=debian:12-slim
+ARG MICROMAMBA=mambaorg/micromamba:2
 
+FROM ${MICROMAMBA} AS micromamba
+
+# Debian 12's compiler and CMake are too old, so ./dev takes conda-forge's.
 FROM ${BASE} AS build
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
 WORKDIR /src
-COPY packages.txt .
-RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-      $(awk '!/^#/ && $2 == "build" { print $1 }' packages.txt)
+COPY .ci .ci
+COPY packages.txt conda.txt ./
+RUN .ci/install debian build && bash -ec 'source .ci/toolchain; provide_compiler'
 COPY . .
-RUN cmake --preset release -DWEND_TESTS=OFF \
-    && cmake --build --preset release -j "$(nproc)" \
-    && strip build/bin/wend-server build/bin/wend
+RUN ./dev build && bash -ec 'source .ci/toolchain; provide_compiler; \
+      cmake --install build --component programs --prefix /wend' \
+    && strip /wend/bin/* /wend/lib/wend/*
 # The packages of the libraries that the programs load, so that no second list can go stale.
-RUN objdump -p build/bin/wend-server build/bin/wend | awk '$1 == "NEEDED" { print "*/" $2 }' \
+RUN objdump -p /wend/bin/* | awk '$1 == "NEEDED" { print "*/" $2 }' \
     | xargs dpkg-query -S | cut -d: -f1 | sort -u >runtime-packages.txt
 
 FROM ${BASE}
@@ -23,7 +28,7 @@ RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-ins
     && groupadd --gid 10001 wend \
     && useradd --uid 10001 --gid wend --home-dir /var/lib/wend --shell /usr/sbin/nologin wend \
     && install -d -o wend -g wend -m 700 /var/lib/wend
-COPY --from=build /src/build/bin/wend-server /src/build/bin/wend /usr/local/bin/
+COPY --from=build /wend /usr/local
 
 # On these addresses calls need a token. Unless given one, the server makes /var/lib/wend/token.
 ENV WEND_LISTEN=0.0.0.0:7470 WEND_HTTP_LISTEN=0.0.0.0:7471 WEND_STATE_DIR=/var/lib/wend
