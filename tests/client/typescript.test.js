@@ -139,3 +139,18 @@ test("a server with mutual TLS and a token", async (t) => {
   await assert.rejects(listWorlds("a-long-enough-secret", cert), { code: Status.UNAVAILABLE });
   await assert.rejects(listWorlds("secret\n"), /line end/);
 });
+
+test("a certificate must name the server's address", async (t) => {
+  const folder = folderOf(t, {});
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  execFileSync(join(ROOT, "tests/harness/certify"), [cert, key]);
+  const tls = [`--tls_cert=${cert}`, `--tls_key=${key}`];
+  const { address, stop } = await startServer("--listen=127.0.0.2:0", ...tls);
+  t.after(stop);
+  using client = new Client({
+    address,
+    tls: { rootCertificates: readFileSync(cert) },
+    retryForMs: 0,
+  });
+  await assert.rejects(client.listWorlds(), /127\.0\.0\.2 is not in the cert's list/);
+});

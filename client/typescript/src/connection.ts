@@ -1,6 +1,8 @@
 // Calls to one server, with the token, the routing header, deadlines and retries.
+import { isIP } from "node:net";
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { checkServerIdentity } from "node:tls";
 import * as grpc from "@grpc/grpc-js";
 import { type Method, methods, type UnaryMethod } from "./methods.js";
 
@@ -61,6 +63,21 @@ const CHANNEL_OPTIONS: grpc.ChannelOptions = {
   "grpc-node.flow_control_window": 4 << 20, // With HTTP/2's 64 KiB, a batch takes several trips.
 };
 
+function openChannel(address: string, tls?: Tls): grpc.Client {
+  if (!tls) return new grpc.Client(address, grpc.credentials.createInsecure(), CHANNEL_OPTIONS);
+  const pems = [tls.rootCertificates, tls.privateKey, tls.certificateChain] as const;
+  const host = address.replace(/^\[?(.*?)\]?(:\d+)?$/, "$1");
+  if (!isIP(host))
+    return new grpc.Client(address, grpc.credentials.createSsl(...pems), CHANNEL_OPTIONS);
+  // grpc-js always sends a server name, and Node refuses an IP address as one. So a stand-in is
+  // sent, and the certificate is held to the address.
+  const credentials = grpc.credentials.createSsl(...pems, {
+    checkServerIdentity: (_, certificate) => checkServerIdentity(host, certificate),
+  });
+  const standIn = { "grpc.ssl_target_name_override": "wend.invalid" };
+  return new grpc.Client(address, credentials, { ...CHANNEL_OPTIONS, ...standIn });
+}
+
 // A call that failed may have been carried out all the same. Making or deleting a world a second
 // time would then report a false error.
 const UNSAFE_TO_REPEAT: Method[] = ["createWorld", "deleteWorld"];
@@ -79,10 +96,7 @@ export class Connection {
     if (/[^ -~]/.test(token)) {
       throw new TypeError("the token must be printable ASCII, with no line end");
     }
-    const credentials = tls
-      ? grpc.credentials.createSsl(tls.rootCertificates, tls.privateKey, tls.certificateChain)
-      : grpc.credentials.createInsecure();
-    this.#channel = new grpc.Client(address ?? "127.0.0.1:7470", credentials, CHANNEL_OPTIONS);
+    this.#channel = openChannel(address ?? "127.0.0.1:7470", tls);
     this.#token = token;
     this.#timeoutMs = timeoutMs;
     this.#retryForMs = retryForMs;
