@@ -181,9 +181,13 @@ void Repair::Expand(uint32_t from) {
   Settled& here = settled_[from];
   const NodeId node = NodeAt(here.vertex);
   const bool prunes = from != 0 && !IsPort(node) && !IsPort(NodeAt(settled_[here.parent].vertex));
-  here.onward = prunes ? problem_->now.space().BearingsAfter(node, settled_[here.parent].spot.point,
-                                                             here.undisturbed)
-                       : kAllBearings;
+  // A closing that touches an old node can change its shape, and its arcs' bearings are the old
+  // ones.
+  const bool as_it_was = here.vertex < first_goal_ && !problem_->now.space().ids_fix_shapes();
+  const Space& space = (as_it_was ? problem_->index.network() : problem_->now).space();
+  here.onward = prunes
+                    ? space.BearingsAfter(node, settled_[here.parent].spot.point, here.undisturbed)
+                    : kAllBearings;
   ListArcs(here);
   PutOffFarArcs(from);
   for (const Arc& arc : arcs_) {
