@@ -61,8 +61,8 @@ std::vector<Listed> SampleRange(const AreaSearch& search, double budget, Job& jo
                      job.Continue() ? space.Stand(point) : std::nullopt;
                  if (!spot) return;
                  double cost = search.flood().CostAt(*spot);
-                 if (const std::optional<Spot> twin = space.TwinOf(*spot))
-                   cost = std::min(cost, search.flood().CostAt(*twin));
+                 for (const Spot& twin : space.TwinsOf(*spot))
+                   cost = std::min(cost, search.flood().CostAt(twin));
                  if (cost < kInfinity) places.push_back({spot->point, cost});
                });
   return places;

@@ -77,9 +77,11 @@ struct Region {
   bool has_open_vertex = false;  // One that no wall touches. It only helps a sweep to be quick.
 };
 
-// Free space cut into regions, on a lattice of square units.
+// Free space cut into regions, on a lattice of square units. Where their vertices were rounded,
+// regions may be dented or overlap, by up to `kRounding` units.
 template <typename T>
 concept RegionMap = requires(const T& map, uint32_t id, Lattice at, Point point) {
+  { T::kRounding } -> std::convertible_to<int>;
   { map.RegionAt(id) } -> std::same_as<Region>;
   { map.ToWorld(at) } -> std::same_as<Point>;
   { map.ToLattice(point) } -> std::same_as<Lattice>;

@@ -85,8 +85,8 @@ class Space {
 
   // The spot that `point` stands for, if the body fits there without moving.
   virtual std::optional<Spot> Stand(Point point) const = 0;
-  // Where two walls touch at a corner, a point stands on both sides. This gives the other side.
-  virtual std::optional<Spot> TwinOf(const Spot& /*spot*/) const { return std::nullopt; }
+  // Where walls touch at a corner, a point stands on every side. This gives the other sides.
+  virtual std::vector<Spot> TwinsOf(const Spot& /*spot*/) const { return {}; }
   // The ground straight over or under `point`. On a mesh, the nearest floor whatever lies on it.
   virtual std::optional<Point> Ground(Point point) const {
     const std::optional<Spot> spot = Stand(point);

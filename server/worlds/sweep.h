@@ -35,6 +35,12 @@ struct Cone {
   }
 };
 
+// Whether a portal passes within about `reach` of the point from which its ends are measured.
+inline bool PassesNear(Lattice right, Lattice left, int64_t reach) {
+  const int64_t close = reach * (int64_t{std::abs(left.x - right.x)} + std::abs(left.y - right.y));
+  return std::abs(Cross(right, left)) <= close && Dot(right, left) <= close + reach * reach;
+}
+
 // Finds what an eye sees, by triangular expansion (Bungiu et al., 2014): a cone passes from region
 // to region, narrowed by each portal. A region is convex, so all of it that lies in the cone is in
 // view. Cones of no width are dropped: what only they reach lies in line with a nearer corner, and
@@ -58,7 +64,7 @@ class Sweep {
     view_count_ = corner_count_ = 0;
     homes_.assign(1, home);
     for (size_t done = 0; done < homes_.size();)
-      LookRoundHome(map.RegionAt(homes_[done++]), eye, cone);
+      LookRoundHome<Map::kRounding>(map.RegionAt(homes_[done++]), eye, cone);
     size_t kept = 0;
     for (size_t i = 0; i < view_count_; ++i) {
       // Parts of a cone that went through neighbouring portals often meet again at once.
@@ -98,6 +104,8 @@ class Sweep {
     } else {
       return false;
     }
+    // What lies behind one half may lie ahead of the other.
+    if (next.behind != view.behind) next.behind = next.region;
     return true;
   }
 
@@ -132,6 +140,8 @@ class Sweep {
     return true;
   }
 
+  // Within rounding of a portal it is not known which side the eye is on, so both are homes.
+  template <int kRounding>
   void LookRoundHome(const Region& region, Lattice eye, const Cone* cone) {
     Enter(region);
     for (const Corner& corner : region.corners) {
@@ -139,10 +149,12 @@ class Sweep {
     }
     for (const Portal& portal : region.portals) {
       const Cone gap = {portal.right - eye, portal.left - eye};
-      if (Cross(gap.right, gap.left) > 0) {
+      const bool near = kRounding > 0 && PassesNear(gap.right, gap.left, kRounding);
+      if (!near && Cross(gap.right, gap.left) > 0) {
         const std::optional<Cone> through = cone == nullptr ? gap : gap.Meet(*cone);
         if (through) views_[view_count_++] = {*through, portal.beyond, portal.beyond, 1};
-      } else if (Dot(gap.right, gap.left) <= 0 && !std::ranges::contains(homes_, portal.beyond)) {
+      } else if ((near || Dot(gap.right, gap.left) <= 0) &&
+                 !std::ranges::contains(homes_, portal.beyond)) {
         homes_.push_back(portal.beyond);  // The eye is on the portal.
       }
     }
@@ -221,7 +233,10 @@ bool Trace(const Map& map, Lattice from, uint32_t home, Lattice to, const Enter&
       const int64_t past_right = Cross(right, ahead);
       const int64_t short_of_left = Cross(ahead, left);
       // Round a corner at either end, the way may lead through portals that face any way.
-      if (portal.right == from || portal.left == from || portal.right == to || portal.left == to) {
+      if (portal.right == from || portal.left == from || portal.right == to || portal.left == to ||
+          (Map::kRounding > 0 &&
+           (PassesNear(right, left, Map::kRounding) ||
+            PassesNear(portal.right - to, portal.left - to, Map::kRounding)))) {
         if (!std::ranges::contains(met, portal.beyond)) met.push_back(portal.beyond);
         continue;
       }

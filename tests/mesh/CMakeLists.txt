@@ -6,5 +6,5 @@ target_link_libraries(mesh_fixtures PUBLIC wend::routing)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 wend_test(mesh
   SOURCES area_queries_test.cc detour_files_test.cc floors_test.cc level_files_test.cc
-    random_mesh_test.cc
+    random_mesh_test.cc rounding_test.cc
   USES mesh_fixtures wend::formats wend::tactics ${DETOUR_LIBRARY})

@@ -39,7 +39,7 @@ class FloodedMesh : public testing::TestWithParam<int> {
   Point EndOf(const Path& path) const {
     const std::vector<Point>& points = path.line.points;
     const std::optional<Spot> end = router_->space().Stand(points.back());
-    if (points.size() == 1 || !end || !router_->space().TwinOf(*end)) return points.back();
+    if (points.size() == 1 || !end || router_->space().TwinsOf(*end).empty()) return points.back();
     return Lerp(points.back(), points.end()[-2], 1e-3);
   }
 

@@ -12,15 +12,6 @@ double Uniform(std::mt19937& random, double least, double most) {
   return std::uniform_real_distribution(least, most)(random);
 }
 
-Point AsFloats(Point p) {
-  // Volatile, or GCC's vectoriser drops the rounding.
-  const auto round = [](double v) -> double {
-    const volatile auto f = static_cast<float>(v);
-    return f;
-  };
-  return {round(p.x), round(p.y), round(p.z)};
-}
-
 Point VertexAt(RandomMesh::Layout layout, int column, int row, std::mt19937& random) {
   if (layout == RandomMesh::Layout::kSquares) return {2. * column, 2. * row};
   const Point p = {column + Uniform(random, -.2, .2), row + Uniform(random, -.2, .2)};
@@ -31,6 +22,15 @@ Point VertexAt(RandomMesh::Layout layout, int column, int row, std::mt19937& ran
 }
 
 }  // namespace
+
+Point AsFloats(Point p) {
+  // Volatile, or GCC's vectoriser drops the rounding.
+  const auto round = [](double v) -> double {
+    const volatile auto f = static_cast<float>(v);
+    return f;
+  };
+  return {round(p.x), round(p.y), round(p.z)};
+}
 
 RandomMesh::RandomMesh(Layout layout, Point origin, std::mt19937& random) {
   const int columns = layout == Layout::kSpiral ? 24 : 8;

@@ -9,6 +9,9 @@
 
 namespace wend {
 
+// `p` as a file or a call would carry it.
+Point AsFloats(Point p);
+
 // Triangles with random holes, that know their neighbours by shared vertex numbers.
 struct RandomMesh {
   enum class Layout {

@@ -78,8 +78,7 @@ class RandomMeshes : public testing::TestWithParam<std::tuple<Layout, double>> {
   }
 
   static std::vector<Point> AsSent(std::vector<Point> points) {
-    for (Point& p : points)
-      p = {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
+    for (Point& p : points) p = AsFloats(p);
     return points;
   }
 
@@ -202,27 +201,6 @@ TEST_P(RandomMeshes, PathsOverCostlyGroundCostWhatTheySay) {
       heedless += SampledCost(shortest, paint, Slack() / 3);
     }
     EXPECT_LE(total, 1.005 * heedless);
-  });
-}
-
-// The ends lie on the mesh's own edges, so a wide body snaps to the edge of its margin.
-TEST_P(RandomMeshes, PaintThatCostsTheSameChangesNoWideBodysPath) {
-  ForEachMesh(4, [&](const RandomMesh& mesh, TestWorld& world) {
-    const auto on_an_edge = [&] {
-      const Triangle corners = mesh.CornersOf(mesh.AnyPlace(random_).face);
-      return Lerp(corners[0], corners[1], .3);
-    };
-    std::vector<std::pair<PathQuery, Path>> before(40);
-    for (auto& [query, path] : before) {
-      query = {.start = on_an_edge(), .goal = on_an_edge(), .mover = Mover{.radius = .2}};
-      path = world.Find(query);
-    }
-    for (int i = 0; i < 6; ++i) world.Apply({Paint{mesh.AnyZone(random_), "ground"}});
-    for (const auto& [query, path] : before) {
-      const Path after = world.Find(query);
-      ASSERT_EQ(after.outcome, path.outcome);
-      ASSERT_NEAR(after.cost, path.cost, 1e-3 + 10 * Slack());
-    }
   });
 }
 

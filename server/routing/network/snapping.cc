@@ -33,7 +33,7 @@ NearestSpots FindNearest(const Space& space, Point point, double reach,
 SnappedEnd SnapEnd(const Space& space, Point point, double reach) {
   if (const std::optional<Spot> spot = space.Stand(point)) {
     SnappedEnd end = {{*spot}, false};
-    if (const std::optional<Spot> twin = space.TwinOf(*spot)) end.spots.push_back(*twin);
+    for (const Spot& twin : space.TwinsOf(*spot)) end.spots.push_back(twin);
     return end;
   }
   const auto may_snap = [&](const Spot& spot) { return space.MaySnap(point, spot); };

@@ -31,7 +31,7 @@ SnappedEnd SnapEnd(const Space& space, Point point, double reach);
 inline bool StandsAlone(const Space& space, Point point, Spot& spot) {
   const std::optional<Spot> stood = space.Stand(point);
   if (stood) spot = *stood;
-  return stood && !space.TwinOf(spot);
+  return stood && space.TwinsOf(spot).empty();
 }
 
 }  // namespace wend

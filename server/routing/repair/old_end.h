@@ -10,7 +10,7 @@ namespace wend {
 // two walls touch at a corner, since one version cannot tell the other's sides apart.
 inline std::optional<Spot> OldEnd(const Space& old, const Space& now, const Spot& end) {
   const std::optional<Spot> spot = old.Adopt(end);
-  return spot && (old.TwinOf(*spot) || now.TwinOf(end)) ? std::nullopt : spot;
+  return spot && old.TwinsOf(*spot).empty() && now.TwinsOf(end).empty() ? spot : std::nullopt;
 }
 
 }  // namespace wend

@@ -35,6 +35,7 @@ class CornerSpace final : public GridSpace {
             double cost_before, Polyline& line) const override;
 
   // As a RegionMap.
+  static constexpr int kRounding = 0;
   Region RegionAt(uint32_t id) const {
     return TileAt(
         static_cast<int>(id >> Rectangles::kLocalBits))[id % (1 << Rectangles::kLocalBits)];

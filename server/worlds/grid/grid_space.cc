@@ -89,14 +89,14 @@ std::optional<Spot> GridSpace::StandAnywhere(Point point) const {
   return std::nullopt;
 }
 
-std::optional<Spot> GridSpace::TwinOf(const Spot& spot) const {
-  if (steps_ || footing_.margin() > touch_) return std::nullopt;
+std::vector<Spot> GridSpace::TwinsOf(const Spot& spot) const {
+  if (steps_ || footing_.margin() > touch_) return {};
   const Lattice vertex = LatticeOf(CellOf(spot.at + LatticeOf({}, kLatticePerCell / 2)), 0);
   const Lattice offset = spot.at - vertex;
-  if (Dot(InCells(offset), InCells(offset)) > 4 * touch_ * touch_) return std::nullopt;
+  if (Dot(InCells(offset), InCells(offset)) > 4 * touch_ * touch_) return {};
   const Lattice across = vertex - offset;
-  if (!FitsAt(across) || IsClear(spot.at, across)) return std::nullopt;
-  return Spot{spot.point, across};
+  if (!FitsAt(across) || IsClear(spot.at, across)) return {};
+  return {Spot{spot.point, across}};
 }
 
 std::optional<Spot> GridSpace::Adopt(const Spot& spot) const {

@@ -46,7 +46,7 @@ class GridSpace : public Space {
   const Footing& footing() const { return footing_; }
 
   std::optional<Spot> Stand(Point point) const final;
-  std::optional<Spot> TwinOf(const Spot& spot) const final;
+  std::vector<Spot> TwinsOf(const Spot& spot) const final;
   std::optional<Spot> Adopt(const Spot& spot) const final;
   void Survey(Point point, double reach, Surveyor surveyor) const final;
   bool MaySnap(Point from, const Spot& to) const final;

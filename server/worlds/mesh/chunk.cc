@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <functional>
 #include <numbers>
 #include <optional>
@@ -54,6 +55,17 @@ void AddSides(const Floorplan& plan, const Fragment& fragment, const Fragment::E
     reached = portal.left;
   }
   if (reached != to) sides.push_back({reached, kNone});
+}
+
+bool IsHairline(std::span<const Side> sides) {
+  int64_t twice_area = 0;
+  int64_t rim = 0;
+  for (size_t i = 0; i < sides.size(); ++i) {
+    const Lattice along = sides[(i + 1) % sides.size()].from - sides[i].from;
+    twice_area += Cross(sides[i].from - sides.front().from, along);
+    rim += int64_t{std::abs(along.x)} + std::abs(along.y);
+  }
+  return twice_area <= Floorplan::kRounding * rim;
 }
 
 std::optional<Corner> CornerAt(const Surface& surface, Lattice at,
@@ -120,7 +132,8 @@ Outlines OutlineChunk(const Floorplan& plan, uint32_t chunk) {
   done.outlines.reserve(fragments.size());
   for (size_t i = 0; i < fragments.size(); ++i) {
     const std::span sides(done.sides.data() + first_sides[i], first_sides[i + 1] - first_sides[i]);
-    done.outlines.push_back({sides, fragments[i].face, partition.set_of[i], fragments[i].area});
+    done.outlines.push_back(
+        {sides, fragments[i].face, partition.set_of[i], fragments[i].area, IsHairline(sides)});
   }
   return done;
 }

@@ -22,6 +22,8 @@ namespace wend::mesh {
 // lies away from their differences. Thread-safe.
 class Floorplan {
  public:
+  static constexpr int kRounding = 2;
+
   // The whole surface, with no edits and no area left out.
   explicit Floorplan(std::shared_ptr<const Surface> surface);
   // A point's plan. `previous` is another point's, of the same surface.

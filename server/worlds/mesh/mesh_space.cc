@@ -44,16 +44,22 @@ std::optional<Spot> MeshSpace::Stand(Point point) const {
   return floor ? StandOn(plan(), *floor, point) : std::nullopt;
 }
 
-std::optional<Spot> MeshSpace::TwinOf(const Spot& spot) const {
-  if (!IsOnVertex(plan(), spot)) return std::nullopt;
-  std::optional<Spot> twin;
-  plan().ForEachRegionNear({spot.at, spot.at}, [&](uint32_t region) {
-    const Spot other = SpotAt(plan(), region, spot.at);
-    if (std::abs(other.point.z - spot.point.z) <= tolerance() &&
-        AreAcrossAPinch(plan(), spot, other))
-      twin = Spot{spot.point, spot.at, region};
+// A shape that ends a rounding short of a vertex splits it into several, so near ones count too.
+std::vector<Spot> MeshSpace::TwinsOf(const Spot& spot) const {
+  std::vector<Spot> twins;
+  const LatticeBox near = surface().frame().Around(spot.at);
+  if (!VertexIn(plan(), spot.piece, near)) return twins;
+  plan().ForEachRegionNear(near, [&](uint32_t region) {
+    const std::optional<Lattice> vertex = VertexIn(plan(), region, near);
+    if (!vertex || plan().OutlineOf(region).is_hairline) return;
+    const Spot other = SpotAt(plan(), region, *vertex);
+    const auto is_apart = [&](const Spot& known) { return !AreOnOneSide(plan(), known, other); };
+    if (std::abs(other.point.z - spot.point.z) <= surface().agent_height() / 4 && is_apart(spot) &&
+        std::ranges::all_of(twins, is_apart)) {
+      twins.push_back({spot.point, *vertex, region});
+    }
   });
-  return twin;
+  return twins;
 }
 
 std::optional<Point> MeshSpace::Ground(Point point) const {
@@ -70,11 +76,11 @@ void MeshSpace::Survey(Point point, double reach, Surveyor surveyor) const {
   const Frame& frame = surface().frame();
   surface().tree().ForEachNear(frame.ToUnits(point), frame.ToUnits(reach), [&](uint32_t face) {
     for (auto [region, end] = plan().RegionsOf(face); region < end; ++region) {
-      const std::optional<Spot> spot = NearestIn(plan(), region, point);
-      if (!spot) continue;
-      const double rise = std::max(std::abs(spot->point.z - height) - step, 0.);
-      const double distance = Length({Distance(point, spot->point), rise});
-      if (distance <= reach) reach = surveyor(*spot, distance);
+      if (plan().OutlineOf(region).is_hairline) continue;
+      const Spot spot = *NearestIn(plan(), region, point);
+      const double rise = std::max(std::abs(spot.point.z - height) - step, 0.);
+      const double distance = Length({Distance(point, spot.point), rise});
+      if (distance <= reach) reach = surveyor(spot, distance);
     }
     return frame.ToUnits(reach);
   });
@@ -92,10 +98,14 @@ bool MeshSpace::MaySnap(Point from, const Spot& to) const {
                        Distance(from, to.point) >= Distance(from, beside->point) - tolerance();
     return level || LeadsTo(whole, *beside, face, to.point);
   }
-  if (!LeadsTo(whole, *under, face, to.point)) return false;
-  const std::optional<Spot> open = StandOn(plan().inner(), *under, from);
+  // The line is followed backwards, since a point where walls touch is on every side of them.
+  const Floor there = {face, to.point};
+  if (!LeadsTo(whole, there, under->face, under->point)) return false;
+  const Floorplan& inner = plan().inner();
+  if (!StandOn(inner, *under, from)) return true;
+  const std::optional<Spot> end = plan().margin() > 0 ? StandOn(inner, there, to.point) : to;
   thread_local std::vector<Leg> legs;
-  return !open || Follow(plan().inner(), *open, to.point, legs).arrived;
+  return end && Follow(inner, *end, under->point, legs).arrived;
 }
 
 Stride MeshSpace::Walk(const Spot& from, Point towards) const {
@@ -108,9 +118,7 @@ Stride MeshSpace::Walk(const Spot& from, Point towards) const {
 }
 
 bool MeshSpace::Reaches(const Stride& stride, const Spot& to) const {
-  return stride.arrived &&
-         std::abs(stride.end.point.z - to.point.z) <= surface().agent_height() / 4 &&
-         !AreAcrossAPinch(plan(), stride.end, to);
+  return stride.arrived && AreOnOneSide(plan(), stride.end, to);
 }
 
 double MeshSpace::LineCost(const Spot& from, const Spot& to) const {

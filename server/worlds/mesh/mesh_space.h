@@ -17,7 +17,7 @@ class MeshSpace : public Space {
   MeshSpace(std::shared_ptr<const MeshWorld> world, const Body& body, const Space* previous);
 
   std::optional<Spot> Stand(Point point) const override;
-  std::optional<Spot> TwinOf(const Spot& spot) const override;
+  std::vector<Spot> TwinsOf(const Spot& spot) const override;
   std::optional<Point> Ground(Point point) const override;
   void RenumberedSince(const Space& old, std::vector<Box>& boxes) const override {
     plan_->RenumberedSince(*PlanOf(&old), boxes);
@@ -32,7 +32,7 @@ class MeshSpace : public Space {
   Stride Walk(const Spot& from, Point towards) const override;
   void Pieces(const Box& bounds, std::vector<Zone>& pieces) const override;
   Point PointOf(NodeId node) const final { return surface().PointOf(node); }
-  std::optional<Spot> SpotOf(NodeId node) const final;
+  std::optional<Spot> SpotOf(NodeId node) const override;
   double Estimate(Point from, Point to) const override {
     return rates_.least() * Distance(from, to);
   }

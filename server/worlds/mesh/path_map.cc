@@ -9,6 +9,8 @@ class PathMap::Unbeaten {
  public:
   explicit Unbeaten(const PathMap& map) : map_(map) {}
 
+  static constexpr int kRounding = Floorplan::kRounding;
+
   Region RegionAt(uint32_t number) const {
     const Region region = map_.space_.plan().RegionAt(number);
     return map_.IsBeaten(number, region) ? Region{} : region;

@@ -45,21 +45,20 @@ std::pair<const Corner*, uint32_t> SightSpace::CornerOf(NodeId node) const {
   return found;
 }
 
+// An obstacle that touches a corner parts it into sides. A cheapest path can pass only the widest.
+std::optional<Spot> SightSpace::SpotOf(NodeId node) const {
+  const std::optional<Spot> spot = MeshSpace::SpotOf(node);
+  if (!spot || std::ranges::contains(plan().RegionAt(spot->piece).corners, node, &Corner::node))
+    return spot;
+  std::vector<Spot> sides = TwinsOf(*spot);
+  sides.push_back(*spot);
+  return std::ranges::max(sides, {},
+                          [this](const Spot& side) { return FreeAngleAt(plan(), side); });
+}
+
 Box SightSpace::Attach(const Spot& spot, Direction /*direction*/, std::vector<Hop>& hops) const {
-  const auto first = std::ssize(hops);
-  Box bounds = graph().Attach(spot, hops);
-  if (plan().margin() == 0 || !IsAtEdge(plan(), spot)) return bounds;
-  AddHopsAlongWalls(spot.at, spot.piece, hops);
-  // A corner in line with the edge can fall in the crack between two views. It is plain to see from
-  // a little way in.
-  std::vector<Hop> more;
-  bounds.Include(graph().Attach(StepInside(plan(), spot), more));
-  for (const Hop& hop : more) {
-    if (std::ranges::contains(hops.begin() + first, hops.end(), hop.node, &Hop::node)) continue;
-    const std::optional<Spot> corner = SpotOf(hop.node);
-    const double cost = corner ? HopCost(spot, *corner) : kInfinity;
-    if (cost < kInfinity) hops.push_back({hop.node, cost, hop.lean});
-  }
+  const Box bounds = graph().Attach(spot, hops);
+  if (plan().margin() > 0 && IsAtEdge(plan(), spot)) AddHopsAlongWalls(spot.at, spot.piece, hops);
   return bounds;
 }
 

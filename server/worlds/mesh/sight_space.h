@@ -18,6 +18,7 @@ class SightSpace final : public MeshSpace {
 
   std::vector<NodeId> Nodes() const override;
   bool NodesIn(const Box& bounds, std::vector<NodeId>& nodes) const override;
+  std::optional<Spot> SpotOf(NodeId node) const override;
   Box Attach(const Spot& spot, Direction direction, std::vector<Hop>& hops) const override;
   Box Expand(NodeId node, const Point* came_from, Direction direction,
              std::vector<Hop>& hops) const override;

@@ -38,24 +38,27 @@ bool IsAtEdge(const Floorplan& plan, const Spot& spot) {
   return false;
 }
 
-Spot StepInside(const Floorplan& plan, const Spot& spot) {
-  constexpr double kStep = 1024;
-  const std::span<const Side> sides = plan.SidesOf(spot.piece);
-  Point inwards;
-  for (const Side& side : sides) inwards = inwards + AsPoint(side.from - spot.at);
-  inwards = inwards * (1 / static_cast<double>(sides.size()));
-  const Lattice at = spot.at + Rounded(inwards * (kStep / std::max(Length(inwards), kStep)));
-  return Holds(plan, spot.piece, at) ? SpotAt(plan, spot.piece, at) : spot;
+std::optional<Lattice> VertexIn(const Floorplan& plan, uint32_t region, const LatticeBox& box) {
+  for (const Side& side : plan.SidesOf(region)) {
+    if (box.Overlaps({side.from, side.from})) return side.from;
+  }
+  return std::nullopt;
 }
 
-bool IsOnVertex(const Floorplan& plan, const Spot& spot) {
-  return std::ranges::contains(plan.SidesOf(spot.piece), spot.at, &Side::from);
-}
-
-bool AreAcrossAPinch(const Floorplan& plan, const Spot& one, const Spot& other) {
-  const auto is_other = [&other](uint32_t region) { return region == other.piece; };
-  return one.piece != other.piece && one.at == other.at && IsOnVertex(plan, one) &&
-         IsOnVertex(plan, other) && !Trace(plan, one.at, one.piece, one.at, is_other);
+bool AreOnOneSide(const Floorplan& plan, const Spot& one, const Spot& other) {
+  const Frame& frame = plan.surface().frame();
+  const auto reach = static_cast<int64_t>(std::min(2 * frame.ToUnits(frame.tolerance()), 1e9));
+  absl::InlinedVector<uint32_t, 16> met = {one.piece};
+  for (size_t i = 0; i < met.size(); ++i) {
+    if (met[i] == other.piece) return true;
+    for (const Portal& portal : plan.RegionAt(met[i]).portals) {
+      if (PassesNear(portal.right - one.at, portal.left - one.at, reach) &&
+          !std::ranges::contains(met, portal.beyond)) {
+        met.push_back(portal.beyond);
+      }
+    }
+  }
+  return false;
 }
 
 std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point) {
@@ -92,6 +95,7 @@ std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
   const auto [first, end] = plan.RegionsOf(face);
   for (uint32_t region = first; region < end && least > 0; ++region) {
     if (end - first > 1 && !near.Overlaps(plan.RegionAt(region).bounds)) continue;
+    if (plan.OutlineOf(region).is_hairline) continue;
     const std::optional<Spot> spot = NearestIn(plan, region, point);
     if (!spot || Distance(spot->point, point) > least) continue;
     best = spot;

@@ -14,13 +14,12 @@ bool Holds(const Floorplan& plan, uint32_t region, Lattice at);
 // Whether `spot` is within a rounding or two of its region's edge.
 bool IsAtEdge(const Floorplan& plan, const Spot& spot);
 
-// A spot a little nearer to the middle of its region, if there is room.
-Spot StepInside(const Floorplan& plan, const Spot& spot);
+// A vertex of `region` that lies in `box`, if there is one.
+std::optional<Lattice> VertexIn(const Floorplan& plan, uint32_t region, const LatticeBox& box);
 
-bool IsOnVertex(const Floorplan& plan, const Spot& spot);
-
-// Whether both are on a vertex where two walls touch, one on each side of it.
-bool AreAcrossAPinch(const Floorplan& plan, const Spot& one, const Spot& other);
+// For spots within the tolerance of each other: whether a way as short as that joins them. If not,
+// they are on different floors, or walls touch between them.
+bool AreOnOneSide(const Floorplan& plan, const Spot& one, const Spot& other);
 
 // The spot at `at`, on the ground of `region`.
 inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
@@ -30,7 +29,8 @@ inline Spot SpotAt(const Floorplan& plan, uint32_t region, Lattice at) {
 // The spot of `region` that is nearest to `point` from above. Empty if the region has no extent.
 std::optional<Spot> NearestIn(const Floorplan& plan, uint32_t region, Point point);
 
-// The spot of `face` that is over or under `point`, or within the tolerance of being so.
+// The spot of `face` that is over or under `point`, or within the tolerance of being so. It
+// is in no hairline.
 std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point);
 
 }  // namespace wend::mesh

@@ -86,6 +86,14 @@ std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side
   return GoRound(plan, region, side, [](const Wedge& /*wedge*/) {});
 }
 
+double FreeAngleAt(const Floorplan& plan, const Spot& spot) {
+  const std::span<const Side> sides = plan.SidesOf(spot.piece);
+  const auto side = std::ranges::find(sides, spot.at, &Side::from);
+  const std::optional<Turn> turn =
+      side != sides.end() ? TurnAt(plan, spot.piece, side - sides.begin()) : std::nullopt;
+  return turn ? turn->free_angle : 2 * std::numbers::pi;
+}
+
 void ForEachVertexAlongWalls(const Floorplan& plan, uint32_t region, Lattice from, double slack,
                              absl::FunctionRef<void(Lattice vertex, uint32_t region)> visit) {
   constexpr size_t kMostVertices = 64;

@@ -22,6 +22,9 @@ struct Turn {
 // from region to region, until a wall stops it on each hand.
 std::optional<Turn> TurnAt(const Floorplan& plan, uint32_t region, uint32_t side);
 
+// The angle between the walls that meet at a spot, or a full turn if none do.
+double FreeAngleAt(const Floorplan& plan, const Spot& spot);
+
 // Shows `visit` each vertex that a straight line from `from` comes to along a wall that it lies on,
 // with a region that has that vertex. `region` holds `from`. A wall may stray by `slack` and still
 // be straight.
