@@ -216,7 +216,7 @@ absl::StatusOr<std::shared_ptr<const Snapshot>> Engine::Fill(LiveWorld& world,
       copied ? copied->navigator->Copy(options) : Navigator::Create(plan.world, options, routing_);
   if (!navigator.ok()) return navigator.status();
 
-  const auto made = std::make_shared<const Snapshot>(
+  auto made = std::make_shared<const Snapshot>(
       Snapshot{.version = old ? old->version + 1 : 1,
                .navigator = *std::move(navigator),
                .settings = std::make_shared<WorldSettings>(std::move(settings)),

@@ -84,6 +84,7 @@ class LabelBuilder {
   void AddHub(uint32_t node) {
     // Both trees are grown before either is added, or the hub would prune itself.
     std::vector<PathTree> trees;
+    trees.reserve(sides_.size());
     for (size_t side = 0; side < sides_.size(); ++side) {
       trees.push_back(Grow(node, sides_[side], sides_[sides_.size() - 1 - side]));
     }

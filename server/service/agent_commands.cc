@@ -57,7 +57,7 @@ MoveTo ReadMove(const v1::MoveTo& message, bool engage, const Axes& axes) {
 }
 
 absl::StatusOr<Action> ReadGroupMove(const v1::MoveGroup& message, const Inquiry& inquiry) {
-  const absl::Status size =
+  absl::Status size =
       CheckLimit(message.agents_size(), "agents in a group",
                  inquiry.backend.engine.limits().max_formation_units, "--max_formation_units");
   if (!size.ok()) return size;

@@ -120,7 +120,7 @@ absl::StatusOr<std::vector<std::string>> Logs::Read(const std::string& log, uint
     if (!rows.ok()) return rows.status();
     if (rows->empty()) {
       // A sweep erases the header first, so with that in place the end is the true one.
-      const absl::Status status = to ? Swept() : Header(log).status();
+      absl::Status status = to ? Swept() : Header(log).status();
       if (!status.ok()) return status;
       break;
     }
@@ -188,7 +188,7 @@ absl::StatusOr<bool> Logs::Condemn(const TableRow& ticket, const stored::LooseLo
   if (!header.ok()) return header.status();
   change.Expect(Test::kEmpty, {UsersTable(loose.log())});
   if (header->has_parent()) Drop(change, header->parent().log(), loose.log());
-  const absl::Status status = tables_.Commit(change);
+  absl::Status status = tables_.Commit(change);
   if (!status.ok() && !absl::IsAborted(status)) return status;
   return status.ok();
 }

@@ -74,6 +74,7 @@ class Arena : public DrawnGround {
   // The least distance between two agents' centres.
   double Closest() const {
     std::vector<Point> points;
+    points.reserve(agents_.size());
     for (const auto& [id, view] : agents_) points.push_back(view.position);
     return NarrowestGap(points);
   }

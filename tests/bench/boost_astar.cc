@@ -68,7 +68,7 @@ class BoostSearch {
           graph_, start, estimate, GoalVisitor{{}, goal, &touched_}, parents_.data(), ranks_.data(),
           costs_.data(), boost::get(&CellStep::length, graph_), colours_.data(),
           boost::get(boost::vertex_index, graph_), Cheaper, std::plus<>(), kInfinity, 0.0);
-    } catch (const GoalReached&) {
+    } catch (const GoalReached&) {  // NOLINT(bugprone-empty-catch): Boost stops no other way.
     }
     const double cost = costs_[goal];
     for (const uint32_t cell : touched_) {

@@ -56,7 +56,8 @@ std::string AnyName(std::mt19937& random) {
 // Sets a field, or appends to it if it is repeated.
 void PutValue(Message& message, const FieldDescriptor* field, std::mt19937& random) {
   const auto put = [&](auto set, auto add, auto value) {
-    (message.GetReflection()->*(field->is_repeated() ? add : set))(&message, field, value);
+    (message.GetReflection()->*(field->is_repeated() ? add : set))(&message, field,
+                                                                   std::move(value));
   };
   using PutString = void (Reflection::*)(Message*, const FieldDescriptor*, std::string) const;
   switch (field->cpp_type()) {

@@ -57,7 +57,7 @@ class RandomFiller {
     using R = pb::Reflection;
     const R& reflection = *message.GetReflection();
     const auto put = [&]<typename Type>(Type value, Setter<Type> set, Setter<Type> add) {
-      (reflection.*(field.is_repeated() ? add : set))(&message, &field, value);
+      (reflection.*(field.is_repeated() ? add : set))(&message, &field, std::move(value));
     };
     switch (field.cpp_type()) {
       case Field::CPPTYPE_INT32:

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 
 #include "tests/tactics/assignment_oracle.h"
 #include "tests/tactics/drawn_ground.h"
@@ -34,9 +35,7 @@ std::vector<Point> SlotsOf(const Formation& formation) {
 }
 
 std::vector<Outcome> OutcomesOf(const Formation& formation) {
-  std::vector<Outcome> outcomes;
-  for (const Placement& placement : formation.placements) outcomes.push_back(placement.outcome);
-  return outcomes;
+  return {std::from_range, std::views::transform(formation.placements, &Placement::outcome)};
 }
 
 MATCHER_P2(SlotAt, x, y, "") { return Distance(arg, {1.0 * x, 1.0 * y}) < 1e-3; }

@@ -81,7 +81,7 @@ absl::StatusOr<TickResult> TickStream::Send(Tick tick, Timeout timeout) {
   ArenaMessage<v1::StreamTicksRequest> request;
   request->unsafe_arena_set_allocated_tick(&tick.request());  // Lent, not copied.
   TickResult result;
-  const absl::Status status =
+  absl::Status status =
       connection_.Retry([&] { return Attempt(*request, *result.reply_, deadline); }, deadline);
   if (!status.ok()) return status;
   return result;

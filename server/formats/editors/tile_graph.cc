@@ -74,7 +74,7 @@ absl::StatusOr<FencedMoves> FindFencedMoves(const TileBoard& board, const TiledL
     for (const Point end : {fence.from, fence.to}) box.Include(layout.InTiles(end, false));
     const TileAt low = TileNear(board, box.min, -kLongestMove - 1);
     const TileAt high = TileNear(board, box.max, kLongestMove);
-    const absl::Status status =
+    absl::Status status =
         budget.Spend(kWorkNearFence * (high.x - low.x + 1) * (high.y - low.y + 1));
     if (!status.ok()) return status;
     ForEachOpenMove(board, layout, low, high, [&](TileAt tile, size_t number, TileAt to) {

@@ -53,7 +53,7 @@ class SideFiles {
 absl::StatusOr<std::string_view> JsonOfGlb(std::string_view glb) {
   constexpr size_t kJsonStart = 20;
   constexpr size_t kChunkHeader = 8;
-  const absl::Status short_file = absl::InvalidArgumentError("the GLB file is cut short");
+  absl::Status short_file = absl::InvalidArgumentError("the GLB file is cut short");
   if (glb.size() < kJsonStart) return short_file;
   if (RecordAt<uint32_t>(glb, 4) != 2) {
     return absl::InvalidArgumentError("the file is not GLB version 2: export it as glTF 2.0");

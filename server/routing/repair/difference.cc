@@ -54,7 +54,9 @@ const Openings* Difference::OpeningsFor(IndexProbe& probe) const {
   if (shared_ == nullptr || !probe.index().has_labels()) return nullptr;
   // Listing them costs about as much as this many searches.
   const size_t price = 2 + opened_.ground().size() / 2 + opened_.ports.size() / 64;
-  if (!repeatable_ && shared_->queries < price && ++shared_->queries < price) return nullptr;
+  if (!repeatable_ && shared_->queries < price) {
+    if (++shared_->queries < price) return nullptr;
+  }
   return shared_->openings.Get([&] { return Openings::Find(now_, opened_, probe); }).get();
 }
 

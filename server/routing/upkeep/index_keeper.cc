@@ -112,7 +112,8 @@ void IndexKeeper::Build(std::shared_ptr<IndexSlot> slot, std::unique_lock<std::m
   counters_.build_microseconds +=
       std::chrono::duration_cast<std::chrono::microseconds>(took).count();
   lock.lock();
-  if ((slot = weak.lock()) != nullptr) {
+  slot = weak.lock();
+  if (slot != nullptr) {
     const bool lost = slot->index_ == nullptr && outcome != &counters_.abandoned_builds;
     slot->state_ = lost ? State::kEvicted : State::kFinished;
     slot->build_time_ = took;
