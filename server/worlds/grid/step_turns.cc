@@ -44,8 +44,7 @@ HWY_INLINE Legs LegsFrom(const int32_t* stops, bool four_way) {
 
 // Above zero where starting by the spine saves turns. A heading that two hops share saves one if
 // both have it where they meet, and hops that share both alternate.
-HWY_INLINE Ints GainBySpine(const Legs& before, const Legs& here, const Legs& after,
-                            int32_t number) {
+HWY_INLINE Ints GainBySpine(const Legs& before, const Legs& here, const Legs& after, Ints numbers) {
   const HopLanes lanes;
   const auto minus_if_same = [&](Ints one, Ints other) {
     return VecFromMask(lanes, Eq(one, other));
@@ -54,7 +53,24 @@ HWY_INLINE Ints GainBySpine(const Legs& before, const Legs& here, const Legs& af
                             minus_if_same(here.spine_heading, after.spine_heading)),
                         Add(minus_if_same(here.spine_heading, before.spine_heading),
                             minus_if_same(here.rest_heading, after.rest_heading)));
-  return Add(Add(gain, gain), And(Iota(lanes, number), Set(lanes, 1)));
+  return Add(Add(gain, gain), And(numbers, Set(lanes, 1)));
+}
+
+// Copies one vector's lanes but those of -1, and returns the end of the copies.
+HWY_INLINE int32_t* CopyTurns(const int32_t* starts, int32_t* turns) {
+  const HopLanes lanes;
+  // Without AVX-512, Highway's Compress copies a kilobyte of table to the stack at each call.
+  if constexpr (HWY_TARGET <= HWY_AVX3) {
+    const Ints some = LoadU(lanes, starts);
+    const auto real = Ne(some, Set(lanes, -1));
+    StoreU(Compress(some, real), lanes, turns);
+    return turns + CountTrue(lanes, real);
+  }
+  for (const int32_t start : std::span(starts, Lanes(lanes))) {
+    *turns = start;
+    turns += static_cast<int>(start != -1);
+  }
+  return turns;
 }
 
 // Returns the end of the turns. It reads one stop early, and reads and writes up to kHopsAtOnce too
@@ -67,14 +83,14 @@ int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_or
   const auto one_on =
       IndicesFromVec(lanes, And(Iota(lanes, -1), Set(lanes, static_cast<int32_t>(width - 1))));
   alignas(64) std::array<int32_t, 2 * kHopsAtOnce> starts;  // Of legs that turn, or else `none`.
-  Ints carried = Zero(lanes);  // Its first lane is the heading in which the hops so far end.
+  Ints carried = Zero(lanes);     // Its first lane is the heading in which the hops so far end.
+  Ints numbers = Iota(lanes, 0);  // It is built in memory, which is too slow for the loop.
   for (size_t done = 0; done < hops; done += width, stops += width) {
     const Legs legs = LegsFrom(stops, four_way);
-    const auto by_spine =
-        Gt(any_order ? GainBySpine(LegsFrom(stops - 1, four_way), legs,
-                                   LegsFrom(stops + 1, four_way), static_cast<int32_t>(done))
-                     : legs.down,
-           Zero(lanes));
+    const auto by_spine = Gt(any_order ? GainBySpine(LegsFrom(stops - 1, four_way), legs,
+                                                     LegsFrom(stops + 1, four_way), numbers)
+                                       : legs.down,
+                             Zero(lanes));
     const Ints first = IfThenElse(by_spine, legs.spine_heading, legs.rest_heading);
     const Ints second = IfThenElse(by_spine, legs.rest_heading, legs.spine_heading);
     const Ints from = LoadU(lanes, stops);
@@ -86,15 +102,12 @@ int32_t* ListTurns(const int32_t* stops, size_t hops, bool four_way, bool any_or
     const Ints moved_on = TableLookupLanes(closing, one_on);
     const Ints arrival = IfThenElse(FirstN(lanes, 1), carried, moved_on);
     carried = moved_on;
+    numbers = Add(numbers, Set(lanes, static_cast<int32_t>(width)));
     const auto real = FirstN(lanes, std::min(hops - done, width));
     StoreInterleaved2(IfThenElse(And(real, Ne(opening, arrival)), from, none),
                       IfThenElse(And(real, Ne(opening, closing)), elbow, none), lanes,
                       starts.data());
-    for (const size_t i : {size_t{0}, width}) {
-      const Ints some = LoadU(lanes, &starts[i]);
-      StoreU(Compress(some, Ne(some, none)), lanes, turns);
-      turns += CountTrue(lanes, Ne(some, none));
-    }
+    turns = CopyTurns(&starts[width], CopyTurns(starts.data(), turns));
   }
   return turns;
 }
