@@ -115,6 +115,12 @@ struct Agent {
   AgentView view() const {
     return {id, walker.position(), velocity, state, engaged() ? quarry.id : 0};
   }
+  // A step uses the members before `order`.
+  void PrefetchForStep() const {
+    const auto* const end = reinterpret_cast<const char*>(&order);
+    for (const auto* line = reinterpret_cast<const char*>(this); line < end; line += 64)
+      __builtin_prefetch(line);
+  }
   void Tell(EventKind kind, Point position, AgentId other = 0, std::string name = "") {
     events.push_back({id, kind, position, other, std::move(name)});
   }

@@ -85,7 +85,11 @@ void Crowd::Report(bool changed_only, absl::FunctionRef<void(const AgentView&)> 
 
 void Crowd::ForEachAgent(Job& job, absl::FunctionRef<void(Agent&, uint32_t)> work) {
   job.ForEach(size(), [&](size_t begin, size_t end) {
-    for (auto i = static_cast<uint32_t>(begin); i < end; ++i) work(table_.agents[i], i);
+    constexpr size_t kAhead = 4;
+    for (auto i = static_cast<uint32_t>(begin); i < end; ++i) {
+      table_.agents[std::min(i + kAhead, end - 1)].PrefetchForStep();
+      work(table_.agents[i], i);
+    }
   });
 }
 
@@ -120,7 +124,8 @@ void Crowd::MoveAll(double seconds, Job& job) {
     intentions_[index].height = 0;
   });
   std::erase_if(intentions_, [](const Disc& disc) { return disc.height == 0; });
-  traffic_.Steer(intentions_, seconds, job, [&](const Disc& disc, Steering& steering) {
+  const auto expect = [&](const Disc& disc) { table_.agents[disc.agent].PrefetchForStep(); };
+  traffic_.Steer(intentions_, seconds, job, expect, [&](const Disc& disc, Steering& steering) {
     TakeStep(table_.agents[disc.agent], disc, steering, seconds);
   });
   clock_ += seconds;

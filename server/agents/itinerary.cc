@@ -1,6 +1,7 @@
 #include "agents/itinerary.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wend {
 
@@ -14,6 +15,13 @@ Itinerary::Itinerary(const Path& path)
     beyond += LinkInto(i) != nullptr ? waypoints_[i].cost
                                      : Distance3d(path.line.points[i - 1], path.line.points[i]);
   }
+  Advance();
+}
+
+void Itinerary::Advance() {
+  if (++next_ >= waypoints_.size()) return;
+  std::ranges::copy(std::span(waypoints_).subspan(next_ - 1) | std::views::take(at_hand_.size()),
+                    at_hand_.begin());
 }
 
 HeldRoute Itinerary::Rest(Point position) const {

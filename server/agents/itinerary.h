@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -18,23 +19,23 @@ class Itinerary {
   explicit Itinerary(const Path& path);
 
   bool done() const { return next_ >= waypoints_.size(); }
-  void Advance() { ++next_; }
+  void Advance();
   double cost() const { return cost_; }
   double length() const { return waypoints_.empty() ? 0 : waypoints_.front().beyond; }
 
   // The rest need a leg to be left.
   bool last_leg() const { return next_ + 1 == waypoints_.size(); }
-  Point from() const { return waypoints_[next_ - 1].point; }
-  Point to() const { return waypoints_[next_].point; }
-  double leg_cost() const { return waypoints_[next_].cost; }
-  double length_beyond() const { return waypoints_[next_].beyond; }  // From to() to the end.
+  Point from() const { return at_hand_[0].point; }
+  Point to() const { return at_hand_[1].point; }
+  double leg_cost() const { return at_hand_[1].cost; }
+  double length_beyond() const { return at_hand_[1].beyond; }  // From to() to the end.
   // The link that this leg is, or null.
-  const std::string* link() const { return LinkInto(next_); }
+  const std::string* link() const { return links_.empty() ? nullptr : LinkInto(next_); }
 
   // Whether another leg on foot follows this one, and if so, that leg.
   bool turns() const { return !last_leg() && LinkInto(next_ + 1) == nullptr; }
-  Point after() const { return waypoints_[next_ + 1].point; }
-  double cost_after() const { return waypoints_[next_ + 1].cost; }
+  Point after() const { return at_hand_[2].point; }
+  double cost_after() const { return at_hand_[2].cost; }
 
   // What is left, for an agent at `position`.
   HeldRoute Rest(Point position) const;
@@ -53,7 +54,8 @@ class Itinerary {
   std::vector<Waypoint> waypoints_;
   std::vector<LinkTaken> links_;
   double cost_ = 0;
-  size_t next_ = 1;
+  size_t next_ = 0;
+  std::array<Waypoint, 3> at_hand_;  // Copies of those round `next_`, which every step reads.
 };
 
 }  // namespace wend

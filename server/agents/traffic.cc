@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <ranges>
 #include <utility>
 
 namespace wend {
@@ -15,19 +17,26 @@ double ReachOf(const Disc& disc, double seconds) { return disc.radius + disc.spe
 }  // namespace
 
 void Traffic::Steer(std::span<const Disc> discs, double seconds, Job& job,
+                    absl::FunctionRef<void(const Disc&)> expect,
                     absl::FunctionRef<void(const Disc&, Steering&)> move) {
   Sort(discs, seconds);
   // Points pass through each other, so with no other bodies about there is nobody to look for.
   const bool solid = std::ranges::any_of(discs, [](const Disc& disc) { return disc.radius > 0; });
-  job.ForEach(discs.size(), [&](size_t begin, size_t end) {
-    for (const Disc& self : discs.subspan(begin, end - begin)) {
-      Avoider avoider(self, seconds);
-      for (const Tier& tier : tiers_) {
-        if (solid && self.speed > 0 && !tier.discs.empty()) MeetTier(tier, self, seconds, avoider);
+  // In its grid's order a disc has the neighbours of the one before, which are still in the cache.
+  for (const Tier& own : tiers_) {
+    job.ForEach(own.discs.size(), [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end; ++i) {
+        const Disc& self = *own.discs[i];
+        expect(self);
+        Avoider avoider(self, seconds);
+        for (const Tier& tier : tiers_) {
+          if (solid && self.speed > 0 && !tier.discs.empty())
+            MeetTier(tier, self, seconds, avoider);
+        }
+        move(self, avoider.Finish());
       }
-      move(self, avoider.Finish());
-    }
-  });
+    });
+  }
 }
 
 void Traffic::Sort(std::span<const Disc> discs, double seconds) {
@@ -37,7 +46,6 @@ void Traffic::Sort(std::span<const Disc> discs, double seconds) {
     tier.members.clear();
     tier.positions.clear();
     tier.discs.clear();
-    tier.motions.clear();
   }
   double largest = 0;
   for (const Disc& disc : discs) largest = std::max(largest, ReachOf(disc, seconds));
@@ -57,44 +65,48 @@ void Traffic::Sort(std::span<const Disc> discs, double seconds) {
   for (Tier& tier : tiers_) {
     if (tier.members.empty()) continue;
     tier.grid.Build(tier.positions, std::max(1.5 * tier.radius + 2 * tier.stride, 1e-9));
-    for (const uint32_t i : tier.grid.order()) {
+    auto& [x, y, wish_x, wish_y] = tier.motions;
+    for (auto* column : {&x, &y, &wish_x, &wish_y})
+      column->resize(tier.members.size() + Sieve::kBlock);
+    for (const auto [place, i] : std::views::enumerate(tier.grid.order())) {
       const Disc& disc = discs[tier.members[i]];
       tier.discs.push_back(&disc);
-      tier.motions.push_back({disc.position.x, disc.position.y, disc.wish().x, disc.wish().y});
+      x[place] = disc.position.x;
+      y[place] = disc.position.y;
+      wish_x[place] = disc.wish().x;
+      wish_y[place] = disc.wish().y;
     }
   }
 }
 
 void Traffic::MeetTier(const Tier& tier, const Disc& self, double seconds, Avoider& avoider) {
-  constexpr uint32_t kBatch = 128;
   const double touching = self.radius + tier.radius;
   const double close =
       touching + std::max(kCloseGap * touching, self.speed * seconds + tier.stride);
-  const double range = std::max(close, touching + kLookInRadii * self.radius);
-  const double creeping = kCreeping * self.speed * touching;
-  const Point wish = self.wish();
-  const Point centre = self.position;
-  // Sifting without a branch, and meeting afterwards, spares many wrong guesses by the processor.
-  std::array<uint32_t, 2 * kBatch> near;
+  const Sieve sieve = {.centre = self.position,
+                       .wish = self.wish(),
+                       .close = close,
+                       .range = std::max(close, touching + kLookInRadii * self.radius),
+                       .creeping = kCreeping * self.speed * touching};
+  std::array<Sieve::Block, Sieve::kMostBlocks> blocks;
   size_t count = 0;
+  // Meeting like with like spares many wrong guesses by the processor.
   const auto meet = [&] {
-    for (const uint32_t i : std::span(near).first(std::exchange(count, 0))) {
-      if (tier.discs[i] != &self) avoider.Meet(*tier.discs[i]);
+    const Sieve::Catch caught = sieve.Sift(tier.motions, {blocks.data(), std::exchange(count, 0)});
+    for (uint64_t bits : {caught.close, caught.closing}) {
+      for (; bits != 0; bits &= bits - 1) {
+        const uint32_t bit = std::countr_zero(bits);
+        const Disc* other = tier.discs[blocks[bit / Sieve::kBlock].first + bit % Sieve::kBlock];
+        if (other != &self) avoider.Meet(*other);
+      }
     }
   };
-  tier.grid.ForRunsNear(centre, range, [&](uint32_t i, uint32_t end) {
-    while (i < end && !avoider.swamped()) {
-      for (const uint32_t stop = std::min(end, i + kBatch); i < stop; ++i) {
-        const Motion& motion = tier.motions[i];
-        const Point offset = {motion.x - centre.x, motion.y - centre.y};
-        const double squared = Dot(offset, offset);
-        const double closing = Dot({wish.x - motion.wish_x, wish.y - motion.wish_y}, offset);
-        const std::array<double, 2> limits = {close * close, range * range};
-        near[count] = i;
-        count += static_cast<size_t>(squared < limits[closing > creeping ? 1 : 0]);
-      }
-      if (count >= kBatch) meet();
-    }
+  tier.grid.ForRunsNear(sieve.centre, sieve.range, [&](uint32_t first, uint32_t end) {
+    do {
+      blocks[count++] = {first, std::min(end - first, Sieve::kBlock)};
+      if (count == blocks.size()) meet();
+      first += Sieve::kBlock;
+    } while (first < end && !avoider.swamped());
   });
   meet();
 }

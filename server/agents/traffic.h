@@ -6,6 +6,7 @@
 #include "absl/functional/function_ref.h"
 #include "agents/avoidance.h"
 #include "agents/point_grid.h"
+#include "agents/sieve.h"
 #include "runtime/job.h"
 
 namespace wend {
@@ -15,19 +16,12 @@ namespace wend {
 class Traffic {
  public:
   // Calls `move` once for each disc, perhaps on several threads. What each is told depends on
-  // `discs` alone.
+  // `discs` alone. They come by place and not in order, so `expect` hears of each a little before.
   void Steer(std::span<const Disc> discs, double seconds, Job& job,
+             absl::FunctionRef<void(const Disc&)> expect,
              absl::FunctionRef<void(const Disc&, Steering&)> move);
 
  private:
-  // The little of a disc that says whether it is worth meeting.
-  struct Motion {
-    double x;
-    double y;
-    double wish_x;
-    double wish_y;
-  };
-
   struct Tier {
     double radius = 0;  // The largest,
     double stride = 0;  // and the longest in this step.
@@ -35,7 +29,7 @@ class Traffic {
     std::vector<Point> positions;
     PointGrid grid;
     std::vector<const Disc*> discs;  // These two are in the grid's order.
-    std::vector<Motion> motions;
+    Motions motions;
   };
 
   void Sort(std::span<const Disc> discs, double seconds);
