@@ -208,6 +208,21 @@ TEST(MeshEnds, WhereHolesTouchAreOnBothSidesAfterAnEditToo) {
   }
 }
 
+TEST(MeshEnds, WhereThreeFloorsTouchAreOnEach) {
+  const auto wedge = [](Point a, Point b) { return MeshFace{.corners = {{}, a, b}}; };
+  const TestWorld world(
+      MeshMap{.faces = {wedge({4, -1}, {4, 1}), wedge({1, 4}, {-1, 4}), wedge({-4, 1}, {-4, -1})}});
+  for (const Point goal : {Point{3, 0}, Point{0, 3}, Point{-3, 0}})
+    EXPECT_THAT(world.Find({0, 0}, goal), Costs(3));
+  EXPECT_EQ(world.Find({3, 0}, {0, 3}).outcome, Outcome::kNoPath);
+}
+
+TEST(MeshEnds, OnAVertexAreNotOnALedgeAboveIt) {
+  const TestWorld world(MeshMap{.faces = {Slab(0, 0, 4, 4), Slab(4, 0, 8, 4, .1)}});
+  EXPECT_EQ(world.Find({4, 0, 0}, {7, 2, .1}).outcome, Outcome::kNoPath);
+  EXPECT_EQ(world.Find({1, 1, 0}, {4, 4, .1}).outcome, Outcome::kNoPath);
+}
+
 TEST(MeshEdits, PaintOpensWhatPaintClosed) {
   TestWorld world(TwoFloors());
   world.Apply({Paint{Zone::Around({{4, -1e30, -1}, {6, 1e30, 1}}), "wall"}});

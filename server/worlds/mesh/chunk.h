@@ -44,7 +44,7 @@ struct Outline {
   uint32_t face;
   uint32_t part;  // Regions that are joined within the chunk have the same.
   AreaId area;
-  bool is_hairline;  // Rounding is all its width, so a cone of sight may miss it.
+  bool is_hairline;  // It has no width but rounding, so a cone of sight may miss it.
 };
 
 // The second stage: what lies beyond each part of each fragment's edge.

@@ -22,7 +22,7 @@ namespace wend::mesh {
 // lies away from their differences. Thread-safe.
 class Floorplan {
  public:
-  static constexpr int kRounding = 2;
+  static constexpr int kRounding = 2;  // In lattice units: see RegionMap.
 
   // The whole surface, with no edits and no area left out.
   explicit Floorplan(std::shared_ptr<const Surface> surface);

@@ -32,7 +32,7 @@ std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach
   surface.tree().ForEachOverlap({at, at}, [&](uint32_t face) {
     if (surface.Contains(face, at)) consider(face, surface.Lift(face, point));
   });
-  if (best && least <= surface.agent_height() / 4) return best;
+  if (best && least <= SameFloorRise(surface)) return best;
   // Rounding may have put the point just past the edge of the floor that it is on.
   surface.tree().ForEachOverlap(frame.Around(at), [&](uint32_t face) {
     const Point ground = NearestOn(whole, face, point).point;
@@ -45,7 +45,7 @@ std::optional<Floor> FloorAt(const Floorplan& whole, Point point) {
   const Surface& surface = whole.surface();
   const std::optional<Floor> best = FloorOver(whole, point, VerticalReach(surface));
   const double drop = best ? std::abs(best->point.z - point.z) : 0;
-  if (drop <= surface.agent_height() / 4) return best;
+  if (drop <= SameFloorRise(surface)) return best;
   const double near = drop > surface.agent_height() ? surface.agent_height() : drop / 2;
   const std::optional<Floor> beside = FloorNear(whole, point, near);
   const bool level = beside && std::abs(beside->point.z - point.z) <= near;

@@ -15,6 +15,9 @@ struct Floor {
   Point point;  // The face's nearest from above.
 };
 
+// A point that is no farther than this over or under a floor is plainly on it.
+inline double SameFloorRise(const Surface& surface) { return surface.agent_height() / 4; }
+
 // The floor straight over or under `point` that is nearest in height, up to `reach` away.
 std::optional<Floor> FloorOver(const Floorplan& whole, Point point, double reach);
 

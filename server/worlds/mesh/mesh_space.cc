@@ -21,7 +21,7 @@ std::optional<Spot> StandOn(const Floorplan& plan, const Floor& floor, Point poi
   surface.tree().ForEachOverlap(near, [&](uint32_t face) {
     if (found || face == floor.face) return;
     const double rise = std::abs(surface.Lift(face, point).z - floor.point.z);
-    if (rise <= surface.agent_height() / 4) found = SpotOn(plan, face, point);
+    if (rise <= SameFloorRise(surface)) found = SpotOn(plan, face, point);
   });
   return found;
 }
@@ -46,6 +46,7 @@ std::optional<Spot> MeshSpace::Stand(Point point) const {
 
 // A shape that ends a rounding short of a vertex splits it into several, so near ones count too.
 std::vector<Spot> MeshSpace::TwinsOf(const Spot& spot) const {
+  constexpr double kSteepest = 4;  // A slope, which puts a near vertex a little higher or lower.
   std::vector<Spot> twins;
   const LatticeBox near = surface().frame().Around(spot.at);
   if (!VertexIn(plan(), spot.piece, near)) return twins;
@@ -54,7 +55,7 @@ std::vector<Spot> MeshSpace::TwinsOf(const Spot& spot) const {
     if (!vertex || plan().OutlineOf(region).is_hairline) return;
     const Spot other = SpotAt(plan(), region, *vertex);
     const auto is_apart = [&](const Spot& known) { return !AreOnOneSide(plan(), known, other); };
-    if (std::abs(other.point.z - spot.point.z) <= surface().agent_height() / 4 && is_apart(spot) &&
+    if (std::abs(other.point.z - spot.point.z) <= kSteepest * tolerance() && is_apart(spot) &&
         std::ranges::all_of(twins, is_apart)) {
       twins.push_back({spot.point, *vertex, region});
     }

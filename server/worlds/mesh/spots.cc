@@ -96,10 +96,10 @@ std::optional<Spot> SpotOn(const Floorplan& plan, uint32_t face, Point point) {
   for (uint32_t region = first; region < end && least > 0; ++region) {
     if (end - first > 1 && !near.Overlaps(plan.RegionAt(region).bounds)) continue;
     if (plan.OutlineOf(region).is_hairline) continue;
-    const std::optional<Spot> spot = NearestIn(plan, region, point);
-    if (!spot || Distance(spot->point, point) > least) continue;
+    const Spot spot = *NearestIn(plan, region, point);
+    if (Distance(spot.point, point) > least) continue;
     best = spot;
-    least = Distance(spot->point, point);
+    least = Distance(spot.point, point);
   }
   return best;
 }
