@@ -73,6 +73,12 @@ bool Walker::Plan(Point goal, std::optional<Point> exit, bool allow_partial, Job
 void Walker::Follow(const Path& path) {
   route_ = Itinerary(path);
   travelling_ = true;
+  if (route_.done() || at_link()) return;
+  // Where walls touch it stands on every side, and a path may leave by any.
+  const Space& space = router_->space();
+  for (const Spot& twin : space.TwinsOf(spot_)) {
+    if (space.Walk(twin, route_.to()).arrived) spot_ = twin;
+  }
 }
 
 void Walker::Halt() {

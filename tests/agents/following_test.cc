@@ -22,6 +22,20 @@ TEST(Following, WalksItsPathInTheTimeThatItsLengthTakesAndRests) {
   EXPECT_THAT(arena.EventsOf('a'), ElementsAre(EventKind::kArrived));
 }
 
+TEST(Following, LeavesAPointWhereWallsTouchOnEitherSide) {
+  Arena arena(R"(
+    A.##
+    ..##
+    ##..
+    ##.B)");
+  for (const char goal : {'A', 'B'}) {
+    arena.Add(goal, {2, 2}, {.mover = Mover{.radius = 0}});
+    arena.Order(goal, MoveTo{arena[goal]});
+  }
+  arena.Wait(2);
+  for (const char goal : {'A', 'B'}) EXPECT_EQ(arena.PositionOf(goal), arena[goal]);
+}
+
 TEST(Following, GainsAndLosesSpeedByItsAcceleration) {
   Arena arena("a..............G");
   arena.Add('a', {.speed = 4, .acceleration = 2});
