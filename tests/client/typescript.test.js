@@ -105,6 +105,17 @@ test("a stream keeps its order, and outlives a refusal", async (t) => {
   assert.deepEqual([(await first).version, (await second).version], [2n, 3n]);
 });
 
+test("a client's end lets the program end, though a stream was left open", async (t) => {
+  const { address, stop } = await startServer(`--worlds_dir=${join(ROOT, "maps")}`);
+  t.after(stop);
+  const program = `
+    import { Client, Tick } from "wend-client";
+    using client = new Client({ address: "${address}" });
+    console.log((await client.stream().send(new Tick("keep"))).version);`;
+  const options = { cwd: ROOT, input: program, timeout: 60_000 };
+  assert.equal(execFileSync("node", ["--input-type=module"], options).toString(), "1n\n");
+});
+
 test("loading sends parts, reports a bake, and names a fault", async (t) => {
   const client = await connect(t);
   const folder = folderOf(t, {
@@ -140,17 +151,15 @@ test("a server with mutual TLS and a token", async (t) => {
   await assert.rejects(listWorlds("secret\n"), /line end/);
 });
 
-test("a certificate must name the server's address", async (t) => {
+test("a certificate must name the server's address, however that is written", async (t) => {
   const folder = folderOf(t, {});
   const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  execFileSync(join(ROOT, "tests/harness/certify"), [cert, key]);
-  const tls = [`--tls_cert=${cert}`, `--tls_key=${key}`];
-  const { address, stop } = await startServer("--listen=127.0.0.2:0", ...tls);
+  execFileSync(join(ROOT, "tests/harness/certify"), [cert, key, "127.0.0.2"]);
+  const { address, stop } = await startServer(`--tls_cert=${cert}`, `--tls_key=${key}`);
   t.after(stop);
-  using client = new Client({
-    address,
-    tls: { rootCertificates: readFileSync(cert) },
-    retryForMs: 0,
-  });
-  await assert.rejects(client.listWorlds(), /127\.0\.0\.2 is not in the cert's list/);
+  const tls = { rootCertificates: readFileSync(cert) };
+  for (const scheme of ["", "dns:///", "ipv4:"]) {
+    using client = new Client({ address: scheme + address, tls, retryForMs: 0 });
+    await assert.rejects(client.listWorlds(), /127\.0\.0\.1 is not in the cert's list/);
+  }
 });

@@ -63,10 +63,13 @@ const CHANNEL_OPTIONS: grpc.ChannelOptions = {
   "grpc-node.flow_control_window": 4 << 20, // With HTTP/2's 64 KiB, a batch takes several trips.
 };
 
+// HOST:PORT, perhaps after one of gRPC's schemes.
+const TARGET = /^((dns|ipv4|ipv6):(\/\/[^/]*\/)?)?\[?(?<host>.*?)\]?(:\d+)?$/;
+
 function openChannel(address: string, tls?: Tls): grpc.Client {
   if (!tls) return new grpc.Client(address, grpc.credentials.createInsecure(), CHANNEL_OPTIONS);
   const pems = [tls.rootCertificates, tls.privateKey, tls.certificateChain] as const;
-  const host = address.replace(/^\[?(.*?)\]?(:\d+)?$/, "$1");
+  const host = TARGET.exec(address)?.groups?.host ?? "";
   if (!isIP(host))
     return new grpc.Client(address, grpc.credentials.createSsl(...pems), CHANNEL_OPTIONS);
   // grpc-js always sends a server name, and Node refuses an IP address as one. So a stand-in is
@@ -88,6 +91,7 @@ const unchanged = (bytes: Buffer) => bytes;
 /** A deadline is a reading of Date.now. It carries encoded messages, so a retry sends the same. */
 export class Connection {
   readonly #channel: grpc.Client;
+  readonly #streams = new Set<grpc.Call>();
   readonly #token: string;
   readonly #timeoutMs: number;
   readonly #retryForMs: number;
@@ -103,6 +107,7 @@ export class Connection {
   }
 
   close(): void {
+    for (const stream of this.#streams) stream.cancel();
     this.#channel.close();
   }
 
@@ -141,6 +146,8 @@ export class Connection {
       this.#headers(world),
       { deadline },
     );
+    this.#streams.add(call);
+    call.on("status", () => this.#streams.delete(call));
     const ending = new Promise<grpc.StatusObject>((resolve) => call.on("status", resolve));
     // The status says the same, and the stream's own iterator would miss an error between reads.
     call.on("error", () => {});
