@@ -14,7 +14,10 @@ endfunction()
 # Installs programs with the compiler's runtime, which is newer than Debian's.
 function(wend_install_programs)
   set(private ${CMAKE_INSTALL_LIBDIR}/wend)
-  set_target_properties(${ARGN} PROPERTIES INSTALL_RPATH $ORIGIN/../${private})
+  # CMake would otherwise reserve room in the build tree's programs with empty entries, each of
+  # which has them load libraries from the working directory.
+  set_target_properties(${ARGN} PROPERTIES
+    INSTALL_RPATH $ORIGIN/../${private} BUILD_WITH_INSTALL_RPATH ON)
   install(TARGETS ${ARGN} COMPONENT programs)
   foreach(name IN ITEMS libstdc++.so.6 libgcc_s.so.1)
     execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}
