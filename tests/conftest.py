@@ -9,6 +9,7 @@ from wend_server import WendServer
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run at full length, and judge times too")
     parser.addoption("--base_image", help="build the container image on this, and try it")
+    parser.addoption("--micromamba_image", default="mambaorg/micromamba:2", help="for that build")
 
 
 @pytest.fixture

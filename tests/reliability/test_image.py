@@ -26,7 +26,9 @@ def container(request):
     if not base:
         pytest.skip("it takes minutes: give --base_image=debian:12-slim")
     image = "localhost/wend-test"
-    buildah("bud", "--format=docker", f"--build-arg=BASE={base}", f"--tag={image}", ROOT)
+    micromamba = request.config.getoption("--micromamba_image")
+    images = [f"--build-arg=BASE={base}", f"--build-arg=MICROMAMBA={micromamba}"]
+    buildah("bud", "--format=docker", *images, f"--tag={image}", ROOT)
     name = buildah("from", image)
     yield name
     buildah("rm", name)
