@@ -32,6 +32,10 @@ endfunction()
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wend/v1/*.proto)
 wend_generate(wend_proto ROOT ${CMAKE_CURRENT_SOURCE_DIR} PROTOS ${protos})
 target_link_libraries(wend_proto PUBLIC protobuf::libprotobuf)
+# Each generated file would otherwise spend most of its time on these.
+target_precompile_headers(wend_proto PRIVATE
+  <google/protobuf/generated_message_reflection.h> <google/protobuf/message.h>
+  <google/protobuf/wire_format.h>)
 add_library(wend::proto ALIAS wend_proto)
 
 wend_generate(wend_grpc GRPC ROOT ${CMAKE_CURRENT_SOURCE_DIR} PROTOS wend/v1/service.proto)
