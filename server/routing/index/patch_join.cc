@@ -2,8 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wend {
+namespace {
+
+// A bound that is lower by no more than this is a tie.
+constexpr float kTie = 1 - 3e-7F;
+
+}  // namespace
 
 std::span<const PatchJoin::Meeting> PatchJoin::Meet(std::span<Trip* const> trips) {
   const std::span<Work> works(works_.data(), trips.size());
@@ -16,7 +23,11 @@ std::span<const PatchJoin::Meeting> PatchJoin::Meet(std::span<Trip* const> trips
   }
   for (Work& work : works) Bound(work);
   for (const Work& work : works) PrefetchGates(work);
-  for (size_t i = 0; i < trips.size(); ++i) meetings[i] = Price(works[i], trips[i]->route.bar());
+  for (size_t i = 0; i < trips.size(); ++i) {
+    meetings[i] = {static_cast<float>(trips[i]->route.bar())};
+    PriceLikeliest(works[i], meetings[i]);
+  }
+  for (size_t i = 0; i < trips.size(); ++i) PriceRivals(works[i], meetings[i]);
   for (Meeting& meeting : meetings) {
     if (meeting.up == kNoNode) continue;
     meeting.up = labels_.TreePlaceOf(meeting.up);
@@ -67,11 +78,15 @@ inline void PatchJoin::Bound(Work& work) {
   work.likeliest = least.item();
   const auto [out, in] = matches_[work.likeliest];
   for (const uint32_t hub : {out, in}) {
-    const std::span<const HubEntry> entries = labels_.EntriesAt(hub);
-    __builtin_prefetch(&entries.front());
-    __builtin_prefetch(&entries.back());
+    PrefetchEntries(hub);
     __builtin_prefetch(&labels_.TreePlaceOf(labels_.HubAt(hub).first_entry));
   }
+}
+
+inline void PatchJoin::PrefetchEntries(uint32_t hub) const {
+  const std::span<const HubEntry> entries = labels_.EntriesAt(hub);
+  __builtin_prefetch(&entries.front());
+  __builtin_prefetch(&entries.back());
 }
 
 inline void PatchJoin::PrefetchGates(const Work& work) const {
@@ -81,29 +96,36 @@ inline void PatchJoin::PrefetchGates(const Work& work) const {
   labels_.patches().Prefetch(work.goal.patch, labels_.EntriesAt(in));
 }
 
-inline PatchJoin::Meeting PatchJoin::Price(const Work& work, double bar) {
-  // A bound that is lower by no more than this is a tie.
-  constexpr float kTie = 1 - 3e-7F;
-  Meeting best = {static_cast<float>(bar)};
-  const auto price = [&](uint32_t match) {
-    const auto [out, in] = matches_[match];
-    const Ranked up = labels_.patches().Choose(work.start, labels_.EntriesAt(out));
-    const Ranked down = labels_.patches().Choose(work.goal, labels_.EntriesAt(in));
-    if (up.distance() + down.distance() >= best.distance) return;
-    best = {up.distance() + down.distance(), labels_.HubAt(out).first_entry + up.item(),
-            labels_.HubAt(in).first_entry + down.item()};
-  };
-  if (work.first_match == work.end_match || bounds_[work.likeliest] >= best.distance) return best;
-  price(work.likeliest);
+inline void PatchJoin::Price(const Work& work, HubMatch match, Meeting& best) const {
+  const auto [out, in] = match;
+  const Ranked up = labels_.patches().Choose(work.start, labels_.EntriesAt(out));
+  const Ranked down = labels_.patches().Choose(work.goal, labels_.EntriesAt(in));
+  if (up.distance() + down.distance() >= best.distance) return;
+  best = {up.distance() + down.distance(), labels_.HubAt(out).first_entry + up.item(),
+          labels_.HubAt(in).first_entry + down.item()};
+}
+
+inline void PatchJoin::PriceLikeliest(Work& work, Meeting& best) {
+  const uint32_t end = std::exchange(work.end_match, work.first_match);
+  if (work.first_match == end || bounds_[work.likeliest] >= best.distance) return;
+  Price(work, matches_[work.likeliest], best);
   bounds_[work.likeliest] = kFloatInfinity;
+  for (uint32_t i = work.first_match; i < end; ++i) {
+    if (bounds_[i] >= best.distance * kTie) continue;
+    PrefetchEntries(matches_[i].one);
+    PrefetchEntries(matches_[i].other);
+    matches_[work.end_match] = matches_[i];
+    bounds_[work.end_match++] = bounds_[i];
+  }
+}
+
+inline void PatchJoin::PriceRivals(const Work& work, Meeting& best) const {
   for (uint32_t i = work.first_match; i < work.end_match; ++i) {
-    if (bounds_[i] < best.distance * kTie) price(i);
+    if (bounds_[i] < best.distance * kTie) Price(work, matches_[i], best);
   }
-  if (best.up != kNoNode) {
-    __builtin_prefetch(&labels_.TreePlaceOf(best.up));
-    __builtin_prefetch(&labels_.TreePlaceOf(best.down));
-  }
-  return best;
+  if (best.up == kNoNode) return;
+  __builtin_prefetch(&labels_.TreePlaceOf(best.up));
+  __builtin_prefetch(&labels_.TreePlaceOf(best.down));
 }
 
 }  // namespace wend

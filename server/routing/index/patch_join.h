@@ -44,8 +44,12 @@ class PatchJoin {
   void MatchHubs(uint32_t first_match, Work& work);
   void Bound(Work& work);
   void PrefetchGates(const Work& work) const;
-  // The meeting that it gives holds entries, not yet their places in trees.
-  Meeting Price(const Work& work, double bar);
+  // The meetings that these lower hold entries, not yet their places in trees. The first keeps only
+  // the matches that could still win, and starts to fetch those.
+  void PriceLikeliest(Work& work, Meeting& best);
+  void PriceRivals(const Work& work, Meeting& best) const;
+  void Price(const Work& work, HubMatch match, Meeting& best) const;
+  void PrefetchEntries(uint32_t hub) const;
 
   const PatchLabels& labels_;
   HubMatcher matcher_;
